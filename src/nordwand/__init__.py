@@ -1,0 +1,1 @@
+"""Translation in which a thing keeps its name from one sentence to the next."""

@@ -1,0 +1,5 @@
+import sys
+
+from nordwand.cli import main
+
+sys.exit(main())

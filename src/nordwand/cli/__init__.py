@@ -1,0 +1,67 @@
+"""The command line: one module a command, and the only place that prints."""
+
+import argparse
+import importlib
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+
+from nordwand.errors import NordwandError
+
+# A command's module has `configure(parser)` and `run(arguments) -> exit status`.
+COMMANDS = {
+    "translate": "translate documents",
+    "links": "list the head nouns that take up a compound",
+    "split": "split German compounds",
+    "train": "train a phrase-based model on a parallel corpus",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    _show_notices()
+    arguments = _parser(words[0] if words else None).parse_args(words)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except NordwandError as error:
+        print(f"nordwand: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("nordwand: interrupted", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        # Python flushes once more on exit, which would print a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    """Only the chosen command is imported, so that the others cost no start-up time."""
+    parser = argparse.ArgumentParser(
+        prog="nordwand", description="Translate so that a thing keeps its name."
+    )
+    if chosen == "--version":
+        from importlib.metadata import version
+
+        parser.add_argument("--version", action="version", version=version("nordwand"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name == chosen:
+            module = importlib.import_module(f"nordwand.cli.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def _show_notices() -> None:
+    logger = logging.getLogger("nordwand")
+    logger.handlers = [logging.StreamHandler(sys.stderr)]
+    logger.setLevel(logging.INFO)

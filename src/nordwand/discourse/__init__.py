@@ -1,0 +1,1 @@
+"""What connects the sentences of a document."""

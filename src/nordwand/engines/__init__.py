@@ -1,0 +1,1 @@
+"""Translation engines, all behind the protocol in `protocol`."""

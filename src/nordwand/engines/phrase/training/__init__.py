@@ -1,0 +1,1 @@
+"""From a parallel corpus to a phrase-based model."""

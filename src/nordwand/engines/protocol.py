@@ -1,0 +1,46 @@
+"""Sentences with constraints in, translations with word links and scores out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from nordwand.text.spans import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Constraint:
+    """The source text at `span` must be translated as one of `forms`."""
+
+    span: Span
+    forms: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """One sentence. Its constraints do not overlap."""
+
+    text: str
+    constraints: tuple[Constraint, ...] = ()
+
+
+class WordLink(NamedTuple):
+    """A source word, or a piece of a split compound, and a word that translates it."""
+
+    source: Span
+    target: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Translation:
+    """`score` compares translations of one sentence by one engine: higher is better."""
+
+    text: str
+    links: tuple[WordLink, ...]
+    score: float
+
+
+class Engine(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def translate(self, requests: Sequence[Request]) -> list[Translation]: ...

@@ -1,0 +1,1 @@
+"""Facts about languages, one folder a language."""

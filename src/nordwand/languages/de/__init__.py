@@ -1,0 +1,1 @@
+"""German: nouns, compounds and noun phrases."""

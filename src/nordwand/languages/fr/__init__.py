@@ -1,0 +1,1 @@
+"""French: nouns, agreement and typography."""

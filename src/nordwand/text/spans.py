@@ -1,0 +1,16 @@
+"""Places in a text."""
+
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    """Character offsets, half-open."""
+
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end

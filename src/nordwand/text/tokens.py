@@ -1,0 +1,88 @@
+"""Words, numbers and marks, with their places in the text as it was written."""
+
+import re
+import unicodedata
+from enum import Enum
+from typing import NamedTuple
+
+from nordwand.text.spans import Span
+
+
+class Kind(Enum):
+    CODE = "code"  # an address or a placeholder, never translated
+    NUMBER = "number"
+    WORD = "word"
+    MARK = "mark"
+
+
+class Token(NamedTuple):
+    """`text` is the plain spelling; `start` and `end` point at the original one."""
+
+    text: str
+    start: int
+    end: int
+    kind: Kind
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+
+_INVISIBLE = "\xad\u200b\u2060\ufeff"
+_LETTERS = rf"[\w\u0300-\u036f{_INVISIBLE}]"
+_HYPHEN = r"[-\u2010\u2011]"
+_ADDRESS_END = r"""[^\s<>"«»„“”.,;:!?'’)\]]"""
+_EMOJI_TAIL = r"[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
+
+# Every repeat that can fail is bounded, so that time stays linear in the text's length.
+_CODE = rf"""
+    (?:[a-z]{{2,10}}://|www\.|mailto:)(?:\(\w{{1,80}}\)|[^\s<>"«»„“”]){{0,2000}}
+        (?:\(\w{{1,80}}\)|{_ADDRESS_END})
+  | \w[\w.+-]{{0,63}}+@[\w-]{{1,63}}(?:\.[\w-]{{1,63}})+
+  | \w[\w-]{{1,62}}+(?:\.[\w-]{{1,63}}+){{0,4}}?
+        \.(?:ch|de|at|fr|eu|com|org|net|info|swiss|io|pdf|txt|html?|docx?|xlsx?|csv|png|jpg|zip)\b
+        (?:/\S{{0,2000}}{_ADDRESS_END})?
+  | (?<!\d)%(?:\d+\$|\(\w{{1,80}}\))?[-+0#]?\d{{0,3}}(?:\.\d)?l{{0,2}}[sdifux@](?!\w) | %\d\b
+  | \$?\{{\{{[^{{}}]{{1,80}}\}}\}} | \$?\{{[\w.:,!%-]{{0,80}}\}}
+  | </?[A-Za-z][\w:-]{{0,40}}(?:\s[\w:-]{{1,40}}=[^<>]{{1,500}})?\s?/?>
+  | &\#?\w{{2,8}}; | \#\w{{1,80}}\# | (?<!\w)[@\#$][^\W\d]\w*
+  | (?<!\S)[:;]-?[()DP](?!\w)
+"""
+_NUMBER = rf"""
+    (?>\d{{1,3}}(?:[ \xa0\u202f\u2009]\d{{3}})+(?!\d)(?:[.,]\d+)? | \d+(?:[.,:/'’‘`´]\d+)*)
+    (?!{_HYPHEN}[^\W\d])
+"""
+_WORD = rf"""
+    (?i:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)['’](?=[^\W_]|\s*[«"“(])   # l'office
+  | (?:\d+(?:[.,]\d+)+(?={_HYPHEN}))?(?:\w{_LETTERS}*)?(?<={_LETTERS})
+    (?:(?:{_HYPHEN}|['’](?=[^\W\d]))\w{_LETTERS}*)*
+    (?:(?:[*:]|/-?)in(?:nen)?\b)?                                      # Lehrer*innen
+    (?:{_HYPHEN}(?=[\s,/]))?                                           # Nord- und Südwand
+"""
+_MARK = rf"""
+    \.{{3,}} | [\U0001f1e6-\U0001f1ff]{{2}}
+  | [^\s{_INVISIBLE}](?:{_EMOJI_TAIL}|\u200d\S)*
+"""
+_TOKEN = re.compile(
+    rf"""(?=[^\s{_INVISIBLE}])(?:
+        (?P<plain>[^\W\d_]++(?=[\s,]|$)) | (?P<code>{_CODE}) | (?P<number>{_NUMBER})
+      | (?P<word>(?=\w){_WORD}) | (?P<mark>{_MARK}))""",
+    re.VERBOSE,
+)
+_KINDS = {kind.value: kind for kind in Kind} | {"plain": Kind.WORD}
+_PLAIN = str.maketrans("’\u2010\u2011", "'--", _INVISIBLE)
+
+
+def plain_spelling(word: str) -> str:
+    """Compose accents, drop soft hyphens, and use one apostrophe and one hyphen."""
+    return word if word.isascii() else unicodedata.normalize("NFC", word.translate(_PLAIN))
+
+
+def tokenize(text: str) -> list[Token]:
+    """Cut a text so that every visible character is in exactly one token."""
+    tokens = []
+    for match in _TOKEN.finditer(text):
+        kind = _KINDS[match.lastgroup or "mark"]
+        spelling = plain_spelling(match[0]) if kind is Kind.WORD else match[0]
+        tokens.append(Token(spelling, match.start(), match.end(), kind))
+    return tokens
