@@ -50,11 +50,11 @@ _CODE = rf"""
 """
 _NUMBER = rf"""
     (?>\d{{1,3}}(?:[ \xa0\u202f\u2009]\d{{3}})+(?!\d)(?:[.,]\d+)? | \d+(?:[.,:/'’‘`´]\d+)*)
-    (?!{_HYPHEN}[^\W\d])
+    (?!{_HYPHEN}[^\W\d]|[A-Z])                                       # not 3-fach or 5G
 """
 _WORD = rf"""
     (?i:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)['’](?=[^\W_]|\s*[«"“(])   # l'office
-  | (?:\d+(?:[.,]\d+)+(?={_HYPHEN}))?(?:\w{_LETTERS}*)?(?<={_LETTERS})
+  | (?:\d+(?:[.,]\d+)+|\w){_LETTERS}*
     (?:(?:{_HYPHEN}|['’](?=[^\W\d]))\w{_LETTERS}*)*
     (?:(?:[*:]|/-?)in(?:nen)?\b)?                                      # Lehrer*innen
     (?:{_HYPHEN}(?=[\s,/]))?                                           # Nord- und Südwand
@@ -66,7 +66,7 @@ _MARK = rf"""
 _TOKEN = re.compile(
     rf"""(?=[^\s{_INVISIBLE}])(?:
         (?P<plain>[^\W\d_]++(?=[\s,]|$)) | (?P<code>{_CODE}) | (?P<number>{_NUMBER})
-      | (?P<word>(?=\w){_WORD}) | (?P<mark>{_MARK}))""",
+      | (?P<word>{_WORD}) | (?P<mark>{_MARK}))""",
     re.VERBOSE,
 )
 _KINDS = {kind.value: kind for kind in Kind} | {"plain": Kind.WORD}
