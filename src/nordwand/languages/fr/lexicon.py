@@ -1,0 +1,233 @@
+"""What a French word can be, and the gender of nouns."""
+
+import re
+from enum import Enum
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from nordwand.languages.fr.elision import elides
+from nordwand.languages.fr.tables import Row, key, look_up
+
+__all__ = [
+    "PRENOMINAL",
+    "Gender",
+    "Number",
+    "Pos",
+    "Reading",
+    "elides",
+    "has_two_genders",
+    "head_position",
+    "head_word",
+    "leads_compound",
+    "likelihood",
+    "noun_gender",
+    "noun_reading",
+    "reading_as",
+    "readings",
+    "word_set",
+]
+
+
+class Gender(Enum):
+    MASCULINE = "m"
+    FEMININE = "f"
+
+
+class Number(Enum):
+    SINGULAR = "s"
+    PLURAL = "p"
+
+
+class Pos(Enum):
+    NOUN = "noun"
+    ADJECTIVE = "adj"
+    PARTICIPLE = "part"  # past; its lemma is its masculine singular: couverte, couvert
+    VERB = "verb"  # finite
+    INFINITIVE = "inf"
+    GERUND = "ger"
+    ADVERB = "adv"
+    DETERMINER = "det"
+    PRONOUN = "pron"
+    PREPOSITION = "prep"
+    CONJUNCTION = "conj"
+
+
+class Reading(NamedTuple):
+    """Gender and number are None where the form serves for both: *rouge*, *prix*."""
+
+    lemma: str
+    pos: Pos
+    gender: Gender | None
+    number: Number | None
+    probability: float
+
+
+def word_set(words: str) -> frozenset[str]:
+    """A closed class of words, written as running text."""
+    return frozenset(words.split())
+
+
+def _by_gender(*, masculine: str, feminine: str) -> dict[str, Gender]:
+    genders = dict.fromkeys(masculine.split(), Gender.MASCULINE)
+    return genders | dict.fromkeys(feminine.split(), Gender.FEMININE)
+
+
+# The gender changes the meaning (le poste, la poste); each is under its commoner one.
+_HOMOGRAPHS = _by_gender(
+    masculine="aigle guide livre manche merci mode parallèle poêle poste solde tour vase voile",
+    feminine="""aide cache cartouche casse crêpe critique enseigne faune finale garde gauche greffe
+        manoeuvre mémoire mort moule mousse orange pendule physique pub pupille radio rose""",
+)
+# The sources allow both genders, or disagree, but the other one is rare: un page, une espace.
+_SETTLED = _by_gender(
+    masculine="automate baume cours espace geste hymne litre malaise platine suspense",
+    feminine="""barbe claque crème épître estime fin foudre oeuvre ombre ordonnance orge page poche
+        politique romance teneur trompette vague vapeur""",
+)
+# Persons whom a source knows in one gender only: la ministre, une enfant.
+_PERSONS = word_set("""
+    architecte capitaine chef enfant esclave juge leader maire malade médecin ministre notaire poète
+""")
+# Not the plurals of frai, vacance and the like.
+_PLURAL_ONLY = word_set("archives environs frais honoraires moeurs obsèques vacances")
+_FEMININE_ENDING = re.compile(
+    r"(?:[tsx]ion|aison|(?<!comi)té|tié|[ae]nce|[aiu]de|ure|ie|ée|[eiè]re|[ae]ine|ine|ise|ose"
+    r"|elle|ette|esse|euse|[eo]nne|ille|ique|rice|ive|ante)s?$"
+)
+_LIGATURE = re.compile("oe(?=u|il)")
+_UNSEEN_PER_MILLION = 0.02  # half of one occurrence in Lexique's books, roughly
+_VERB_FORMS = ("verb", "part", "inf", "ger")
+_GENDERS = {gender.value: gender for gender in Gender}
+_NUMBERS = {number.value: number for number in Number}
+
+
+@lru_cache(maxsize=1 << 15)
+def readings(word: str) -> tuple[Reading, ...]:
+    """All that `word` can be out of context, likeliest first; nothing for an unknown word."""
+    form = key(word)
+    counted = look_up("lexique", form)
+    rows = look_up("lefff", form)
+    listed = {row.pos for row in rows}
+    # Lexique fills Lefff's gaps, but its lemmas and features of verbs are too coarse to mix in.
+    rows += [
+        row for row in counted if row.pos not in listed and not (rows and row.pos in _VERB_FORMS)
+    ]
+    if form in _PLURAL_ONLY:
+        rows = [row._replace(lemma=form, number="p") if row.pos == "noun" else row for row in rows]
+    weights = [_per_million(row, rows, counted) for row in rows]
+    found = [
+        Reading(
+            _LIGATURE.sub("œ", row.lemma),
+            Pos(row.pos),
+            _GENDERS.get(row.gender),
+            _NUMBERS.get(row.number),
+            weight / sum(weights),
+        )
+        for row, weight in zip(rows, weights, strict=True)
+    ]
+    return tuple(sorted(found, key=lambda reading: -reading.probability))
+
+
+def _per_million(row: Row, rows: list[Row], counted: list[Row]) -> float:
+    """Share the count of a part of speech among its readings, most to the lemma it names."""
+
+    def family(pos: str) -> str:
+        return "verb" if pos in _VERB_FORMS else pos
+
+    def share(one: Row) -> float:
+        named = (c for c in counts if c.lemma == one.lemma or c.pos == one.pos == "part")
+        return sum(float(count.per_million) for count in named) + _UNSEEN_PER_MILLION
+
+    counts = [other for other in counted if family(other.pos) == family(row.pos)]
+    shares = sum(share(other) for other in rows if family(other.pos) == family(row.pos))
+    total = sum(float(count.per_million) for count in counts)
+    return total * share(row) / shares + _UNSEEN_PER_MILLION
+
+
+def likelihood(word: str, *parts_of_speech: Pos) -> float:
+    """How often `word` is one of these: *porte* is a noun nine times in ten, *contre* hardly."""
+    return sum(reading.probability for reading in readings(word) if reading.pos in parts_of_speech)
+
+
+def reading_as(word: str, *parts_of_speech: Pos) -> Reading | None:
+    """The likeliest reading among these parts of speech."""
+    return next((reading for reading in readings(word) if reading.pos in parts_of_speech), None)
+
+
+def noun_reading(word: str) -> Reading | None:
+    """`word` as a noun. An unknown compound is read by its head: *sous-projets*, *mot-clé*."""
+    if reading := reading_as(word, Pos.NOUN):
+        return reading
+    first, _, rest = word.partition("-")
+    if not first or not rest:
+        return None
+    if leads_compound(first):
+        head = reading_as(first, Pos.NOUN)
+        return head and head._replace(lemma=f"{head.lemma}-{rest.lower()}")
+    prefix, _, last = word.rpartition("-")
+    head = reading_as(last, Pos.NOUN)
+    return head and head._replace(lemma=f"{prefix.lower()}-{head.lemma}")
+
+
+_NOUN_LIKE_PREFIXES = word_set("auto e ex euro micro mini photo radio télé vice vidéo")
+
+
+def leads_compound(first: str) -> bool:
+    """Whether the first part of a compound is its head: *mot-clé*, but not *vice-président*."""
+    return likelihood(first, Pos.NOUN) > 0.5 and key(first) not in _NOUN_LIKE_PREFIXES
+
+
+def noun_gender(term: str) -> Gender:
+    """The usual gender of a noun, or of a term that starts with its noun; guessed if unknown."""
+    word = head_word(term)
+    reading = noun_reading(word)
+    if reading is None:
+        return Gender.FEMININE if _FEMININE_ENDING.search(key(word)) else Gender.MASCULINE
+    lemma = key(reading.lemma)
+    return _HOMOGRAPHS.get(lemma) or _only_gender(word, reading) or Gender.MASCULINE
+
+
+def has_two_genders(term: str) -> bool:
+    """Whether only the context can tell: *le* or *la poste*, *le* or *la ministre*."""
+    word = head_word(term)
+    reading = noun_reading(word)
+    return reading is not None and _only_gender(word, reading) is None
+
+
+def _only_gender(word: str, reading: Reading) -> Gender | None:
+    lemma = key(reading.lemma)
+    if lemma in _HOMOGRAPHS or lemma in _PERSONS:
+        return None
+    if lemma in _SETTLED:
+        return _SETTLED[lemma]
+    rivals = (r for r in readings(word) if r.pos is Pos.NOUN and r.lemma == reading.lemma)
+    if reading.gender and all(rival.gender is reading.gender for rival in rivals):
+        return reading.gender
+    # Lexique often has the gender on the plural alone.
+    rows = look_up("lexique", lemma) + look_up("lexique", f"{lemma}s")
+    return _GENDERS.get("".join({r.gender for r in rows if r.pos == "noun" and r.lemma == lemma}))
+
+
+# Adjectives that stand before their noun, by lemma.
+PRENOMINAL = word_set("""
+    ancien autre bas beau bon bref dernier deuxième double faible faux fort futur grand gros haut
+    jeune joli large léger libre long mauvais meilleur même moindre moyen nombreux nouveau petit
+    plein premier principal prochain propre quatrième second seul simple troisième vaste vieux vrai
+""")
+
+
+def head_position(words: list[str]) -> int:
+    """Which word of a term is its noun: the first, but for *haute école*, *premier ministre*."""
+    for position, (word, following) in enumerate(pairwise(words)):
+        adjective = reading_as(word, Pos.ADJECTIVE)
+        if not adjective or adjective.lemma not in PRENOMINAL:
+            return position
+        if readings(following) and likelihood(following, Pos.NOUN) < 0.2:
+            return position  # moyen de paiement, nouvelle importante
+    return max(len(words) - 1, 0)
+
+
+def head_word(term: str) -> str:
+    words = term.split()
+    return words[head_position(words)] if words else ""
