@@ -1,0 +1,65 @@
+"""The one place where bytes become text."""
+
+import logging
+import re
+
+from nordwand.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+LINE_END = re.compile(r"\r\n?|\n")  # unlike str.splitlines, not U+2028, U+0085 or form feed
+
+# What German and French text is saved in. Fewer candidates make short texts safer.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "mac-roman"),
+)
+_KINDS = {
+    "pdf": "a PDF",
+    "wordprocessingml": "a Word document (DOCX)",
+    "spreadsheetml": "an Excel workbook (XLSX)",
+    "presentationml": "a PowerPoint file (PPTX)",
+    "opendocument": "an OpenDocument file",
+    "gzip": "a compressed file",
+    "bzip2": "a compressed file",
+    "x-xz": "a compressed file",
+    "/zip": "a ZIP archive",
+    "image/": "an image",
+}
+
+
+def encoding_of(data: bytes, name: str) -> str:
+    """The encoding of a file that starts with `data`."""
+    import chardet
+
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) or 1,
+        include_encodings=_ENCODINGS,
+        no_match_encoding="utf-8",
+        compat_names=False,
+    )
+    encoding = found["encoding"]
+    if encoding is None:
+        media_type = found["mime_type"] or ""
+        kind = next((kind for key, kind in _KINDS.items() if key in media_type), "a binary file")
+        raise InputError(f"{name} is {kind}, not text. Save its text as UTF-8 and use that file.")
+    if not encoding.startswith("utf"):
+        logger.info("%s is not UTF-8; reading it as %s.", name, encoding)
+    return encoding
+
+
+def decode(data: bytes, name: str) -> str:
+    encoding = encoding_of(data, name)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = len(LINE_END.findall(data[: error.start].decode(encoding, "replace"))) + 1
+        raise undecodable(f"{name}, line {line}", encoding) from None
+
+
+def undecodable(place: str, encoding: str) -> InputError:
+    return InputError(
+        f"{place}: the text is not valid {encoding}. "
+        "The file is cut short or mixes encodings; save it again as UTF-8."
+    )

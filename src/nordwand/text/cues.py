@@ -1,0 +1,61 @@
+"""The few words that tell where a sentence can begin or end, by language."""
+
+from typing import NamedTuple
+
+
+class Cues(NamedTuple):
+    """All in lower case."""
+
+    # Articles, prepositions and conjunctions: a line that ends in one goes on.
+    binders: frozenset[str] = frozenset()
+    # Words that have a capital only at the start of a sentence.
+    openers: frozenset[str] = frozenset()
+    # Abbreviations that the sentence library lacks, without their full stop.
+    abbreviations: frozenset[str] = frozenset()
+    # Whole words that the sentence library takes for abbreviations.
+    full_words: frozenset[str] = frozenset()
+    # They follow a hyphen that stands for a shared head: Nord- und Südwand.
+    coordinators: frozenset[str] = frozenset()
+    # They make a date of a number with a full stop: 3. August.
+    months: frozenset[str] = frozenset()
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_GERMAN_BINDERS = _words("""
+    der die das den dem des eine einer eines einem einen am im ins beim vom zum zur in bei für
+    gegen ohne von zwischen seit wegen und oder sowie als dass weil wenn ob
+""")
+
+_CUES = {
+    "de": Cues(
+        binders=_GERMAN_BINDERS,
+        openers=_GERMAN_BINDERS
+        | _words("""
+            ein ich du er es wir man dies diese dieser dieses diesem diesen alle viele kein keine
+            an auf aus bis durch mit nach neben trotz über um unter vor während zu gemäss gemäß
+            aber auch da dabei dadurch dafür daher damit danach dann daran darauf darin darum davon
+            dazu denn dennoch deshalb doch dort hier jedoch jetzt nun nur so somit zudem ausserdem
+            außerdem allerdings insgesamt bitte wer was wann warum wie wo
+        """),
+        abbreviations=_words("""
+            al allg anh aufl betr bst bzgl chr dt ehem eidg einschl engl entspr exkl ff franz frz
+            gem gr hl ital jh kant kath kt lic lt mia mill mind od oec phil pkt pol rd rer resp rp
+            sen stv tsd urspr verf zb ziff zit zw
+        """),
+        full_words=_words("weg ring ufer damm pen mag"),
+        coordinators=_words(
+            "und oder bis sowie bzw beziehungsweise resp respektive als wie noch u"
+        ),
+        months=_words("""
+            januar jänner februar märz april mai juni juli august september oktober november
+            dezember jan feb aug sept okt nov dez
+        """),
+    ),
+}
+
+
+def cues_for(language: str) -> Cues:
+    return _CUES.get(language, Cues())
