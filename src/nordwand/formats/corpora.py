@@ -84,7 +84,8 @@ def _paired(sides: dict[int, Path], source: str, target: str) -> Iterator[tuple[
 
 def _read_tsv(path: Path, source: str, target: str) -> Iterator[Pair]:
     for row in read_rows(read_lines(path), str(path), source=source, target=target, parallel=True):
-        yield row.source.strip(), row.translation.strip()
+        if any(pair := (row.source.strip(), row.translation.strip())):
+            yield pair
 
 
 def _read_sides(source_path: Path, target_path: Path) -> Iterator[Pair]:

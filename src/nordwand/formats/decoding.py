@@ -14,6 +14,7 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "mac-roman"),
 )
+_WORDLIKE_SIGNATURE = re.compile(rb"\A(?:BM|MZ|ID3|OTTO)")
 _KINDS = {
     "pdf": "a PDF",
     "wordprocessingml": "a Word document (DOCX)",
@@ -33,7 +34,8 @@ def encoding_of(data: bytes, name: str) -> str:
     import chardet
 
     found = chardet.detect(
-        data,
+        # chardet would take a text that opens with "BMW" for a bitmap.
+        _WORDLIKE_SIGNATURE.sub(b"", data, count=1),
         max_bytes=len(data) or 1,
         include_encodings=_ENCODINGS,
         no_match_encoding="utf-8",

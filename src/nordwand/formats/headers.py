@@ -37,6 +37,10 @@ class Columns(NamedTuple):
     document: int | None
 
 
+def filled_columns(cells: Sequence[str]) -> list[int]:
+    return [index for index, cell in enumerate(cells) if cell.strip()]
+
+
 def language_of(tag: str) -> str:
     """de-CH, DE_de and ger are all de."""
     code = re.split("[-_]", tag.strip().lower())[0]

@@ -28,7 +28,7 @@ def stream_elements(path: Path, *names: str) -> Iterator[Element]:
         except etree.XMLSyntaxError as error:
             raise InputError(
                 f"{path} is not well-formed XML: {error.msg}. "
-                "It may be cut short or saved in another encoding than it declares; export it again."
+                "It may be cut short, or not in the encoding that it declares; export it again."
             ) from None
 
 

@@ -1,12 +1,25 @@
 """The rows of a TSV document or corpus: document, source and translation."""
 
+import logging
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from nordwand.errors import InputError
-from nordwand.formats.headers import HEADER_SEARCH, Columns, header_columns, languages_in
+from nordwand.formats.headers import (
+    HEADER_SEARCH,
+    Columns,
+    filled_columns,
+    header_columns,
+    languages_in,
+    meaning_of,
+)
+
+logger = logging.getLogger(__name__)
+
+_Sample = Sequence[tuple[int, list[str]]]  # line numbers and cells
 
 _SAMPLE_ROWS = 1000  # the layout is read from this many lines, so that the rest can stream
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
@@ -22,13 +35,13 @@ class Row(NamedTuple):
 class _Layout(NamedTuple):
     columns: Columns
     width: int  # no row has text beyond this many cells
-    header_line: int  # 0 if there is none
+    skipped_lines: int  # titles and header
 
 
 def read_rows(
     lines: Iterable[str], name: str, *, source: str, target: str, parallel: bool
 ) -> Iterator[Row]:
-    """Every filled row below the header, if there is one.
+    """Every filled row below the header and titles, if there are any.
 
     Two unnamed columns are source and translation if `parallel`, otherwise document and source.
     """
@@ -37,63 +50,75 @@ def read_rows(
     if not sample:
         return
     quoted = _is_quoted([cells for _, cells in sample])
-    layout = _named_layout(sample, name, source, target) or _unnamed_layout(
-        [cells for _, cells in sample], name, parallel
-    )
+    layout = _named_layout(sample, name, source, target) or _unnamed_layout(sample, name, parallel)
     columns = layout.columns
-    if parallel and columns.target is None:
-        raise InputError(f"{name}, line {layout.header_line}: the header names no translation.")
-    needed = 1 + max(columns.source, columns.target or 0 if parallel else 0)
+    needed = columns.source + 1
+    if parallel:
+        if columns.target is None:
+            raise InputError(f"{name}: the header names no translation. Add a column {target}.")
+        needed = max(needed, columns.target + 1)
     for number, cells in chain(sample, table):
-        if number <= layout.header_line:
+        if number <= layout.skipped_lines:
             continue
         if len(cells) < needed or "".join(cells[layout.width :]).strip():
             raise _malformed(f"{name}, line {number}", cells, layout)
         if quoted:
             cells = [_unquoted(cell) for cell in cells]
         document = _cell(cells, columns.document).strip()
+        if document.endswith('"') and document.count('"') % 2:
+            raise InputError(f"{name}, line {number}: a quoted cell holds a line break. Remove it.")
         yield Row(number, document, cells[columns.source], _cell(cells, columns.target))
 
 
-def _named_layout(
-    sample: Sequence[tuple[int, list[str]]], name: str, source: str, target: str
-) -> _Layout | None:
+def _named_layout(sample: _Sample, name: str, source: str, target: str) -> _Layout | None:
     for number, cells in sample[:HEADER_SEARCH]:
         if columns := header_columns(cells, source, target):
-            if columns.document is None and min(columns.source, columns.target or 0) == 1:
-                columns = columns._replace(document=0 if _repeats(sample) else None)
+            # An unnamed first column names documents if it repeats; otherwise it numbers rows.
+            repeats = len({row[0] for _, row in sample}) < len(sample)
+            if columns.document is None and 0 not in columns and repeats:
+                columns = columns._replace(document=0)
             return _Layout(columns, len(cells), number)
         if len(languages := languages_in(cells)) > 1:
             raise InputError(
                 f"{name}, line {number}: the header names {', '.join(languages)}, not {source} "
                 f"and {target}. Choose the languages that the file holds."
             )
-        if len(cells) > 1 and all(cell.strip() for cell in cells) and number > sample[0][0]:
+        if {"document", "target"} <= set(map(meaning_of, cells)):
+            raise InputError(f"{name}, line {number}: the header names no source. Add that column.")
+        if len(filled_columns(cells)) == len(cells) > 1 and number > sample[0][0]:
             break  # the data has begun
     return None
 
 
-def _repeats(sample: Sequence[tuple[int, list[str]]]) -> bool:
-    """A first column that repeats names documents, whereas one that does not numbers rows."""
-    return len({cells[0] for _, cells in sample}) < len(sample)
+def _unnamed_layout(sample: _Sample, name: str, parallel: bool) -> _Layout:
+    skipped_lines = _title_lines(sample, name)
+    rows = [cells for number, cells in sample if number > skipped_lines]
+    first = min(filled_columns(cells)[0] for cells in rows)
+    left, right = ([_cell(cells, index) for cells in rows] for index in (first, first + 1))
+    is_pair = 2 * sum(filled_columns(cells)[-1] > first + 1 for cells in rows) < len(rows)
+    if parallel and is_pair and _is_prose(right) and " " not in "".join(left):
+        raise InputError(f"{name} has names and sentences, but no translations. Add that column.")
+    if (parallel and is_pair) or (first > 0 and _is_prose(left)):
+        return _Layout(Columns(first, first + 1, None), first + 2, skipped_lines)
+    if _is_prose(left) and any(right):
+        raise InputError(
+            f"{name}: the first column holds sentences, where the name of the document is "
+            "expected. Add that column, or a header that names each: source<TAB>translation."
+        )
+    return _Layout(Columns(first + 1, first + 2, first), first + 3, skipped_lines)
 
 
-def _unnamed_layout(rows: Sequence[list[str]], name: str, parallel: bool) -> _Layout:
-    filled = [[index for index, cell in enumerate(cells) if cell.strip()] for cells in rows]
-    first = min(indices[0] for indices in filled)
-    if parallel:
-        triples = sum(indices[-1] - first >= 2 for indices in filled)
-        if 2 * triples < len(rows):
-            return _Layout(Columns(first, first + 1, None), first + 2, 0)
-    elif _is_prose([cells[first] for cells in rows if len(cells) > first]):
-        if first > 0:
-            return _Layout(Columns(first, first + 1, None), first + 2, 0)
-        if len(rows[0]) > 1 and all(indices[-1] < 2 for indices in filled):
-            raise InputError(
-                f"{name}: the first column holds sentences, where the name of the document is "
-                "expected. Add that column, or a header such as source<TAB>translation."
-            )
-    return _Layout(Columns(first + 1, first + 2, first), first + 3, 0)
+def _title_lines(sample: _Sample, name: str) -> int:
+    """A spreadsheet pads a title with tabs, so it looks like a document with one empty row."""
+    first_cells = Counter(cells[0] for _, cells in sample)
+    last_title = 0
+    for number, cells in sample[:HEADER_SEARCH]:
+        if len(cells) == 1 or filled_columns(cells) != [0] or first_cells[cells[0]] > 1:
+            if last_title:
+                logger.warning("%s: skipped the title, up to line %d.", name, last_title)
+            return last_title
+        last_title = number
+    return 0
 
 
 def _is_prose(cells: Sequence[str]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence, Set
+from itertools import pairwise
 from typing import NamedTuple
 
 from nordwand.text.cues import Cues, cues_for
@@ -56,7 +57,7 @@ def unwrap(paragraph: Sequence[str], numbers: Set[str], language: str) -> Iterat
     if width not in _WRAP_WIDTHS or not any(_SENTENCE_END.search(line.text) for line in lines):
         width = 0  # no line counts as full
     lines = _with_markers(lines, numbers, width, cues)
-    breaks = list(zip(lines, lines[1:], strict=False))
+    breaks = list(pairwise(lines))
     joins = [_goes_on(line, following, width, language) for line, following in breaks]
     if any(joins):  # in wrapped prose, a sentence may end at the margin by chance
         joins = [

@@ -10,7 +10,11 @@ class Cues(NamedTuple):
     binders: frozenset[str] = frozenset()
     # Words that have a capital only at the start of a sentence.
     openers: frozenset[str] = frozenset()
-    # Abbreviations that the sentence library lacks, without their full stop.
+    # Pronouns that may have a capital anywhere, but follow no ordinal or abbreviation.
+    polite_pronouns: frozenset[str] = frozenset()
+    # Abbreviations, without stops and spaces, that lead up to something and so end no sentence.
+    leaders: frozenset[str] = frozenset()
+    # Other abbreviations that the sentence library lacks.
     abbreviations: frozenset[str] = frozenset()
     # Whole words that the sentence library takes for abbreviations.
     full_words: frozenset[str] = frozenset()
@@ -40,10 +44,12 @@ _CUES = {
             dazu denn dennoch deshalb doch dort hier jedoch jetzt nun nur so somit zudem ausserdem
             außerdem allerdings insgesamt bitte wer was wann warum wie wo
         """),
+        polite_pronouns=_words("sie ihr ihre"),
+        leaders=_words("zb dh va bzw bspw vgl sog dr prof inkl incl exkl zzgl resp insb"),
         abbreviations=_words("""
-            al allg anh aufl betr bst bzgl chr dt ehem eidg einschl engl entspr exkl ff franz frz
-            gem gr hl ital jh kant kath kt lic lt mia mill mind od oec phil pkt pol rd rer resp rp
-            sen stv tsd urspr verf zb ziff zit zw
+            al allg anh aufl betr bst bzgl chr dt ehem eidg einschl em engl entspr etc ff frz gem gr
+            hl ital jh kant kath kt lic lt mia mill mind mo nat od oec phil pkt po pol publ rd rer
+            rp sen stv tel tsd urspr usw verf ziff zit zw
         """),
         full_words=_words("weg ring ufer damm pen mag"),
         coordinators=_words(

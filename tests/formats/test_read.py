@@ -1,0 +1,84 @@
+import io
+import zipfile
+
+import pytest
+
+from nordwand.errors import InputError
+from nordwand.formats import files, read
+
+
+def segments(file):
+    return [segment for document in file.documents for segment in document.segments]
+
+
+@pytest.mark.parametrize(
+    "lines", [["Grüße aus Zürich.", "Es ist schön."], ["L’été à Genève.", "Ça gèle déjà."]]
+)
+def test_encodings_and_line_ends(save, lines, encoding, line_end):
+    assert segments(read(save("a.txt", line_end.join(lines), encoding))) == lines
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["BMW baut Autos.", "MZ meldet Schnee.", "OTTO liefert.", "Ende.\fSeite 2", "-", "🙂"],
+)
+def test_text_is_not_mistaken_for_a_binary_file(save, text):
+    assert segments(read(save("a.txt", text), lines=True)) == [text]
+
+
+def test_the_format_comes_from_the_extension_unless_named(save):
+    assert segments(read(save("A.TSV", "a\tJa."))) == ["Ja."]
+    assert segments(read(save("a.tsv.gz", "a\tJa."))) == ["Ja."]
+    assert segments(read(save("a.txt", "a\tJa."), format="TSV")) == ["Ja."]
+    assert segments(read(save("a.html", "Ja."), format="text")) == ["Ja."]
+    with pytest.raises(InputError, match="text, tsv"):
+        read(save("a.txt", ""), format="word")
+
+
+def test_standard_input(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("Grüezi.\n".encode())))
+    assert segments(read("-")) == ["Grüezi."]
+
+
+@pytest.mark.parametrize("name", ["empty.txt", "empty.tsv"])
+def test_an_empty_file_gives_an_empty_translation(save, name):
+    file = read(save(name, ""))
+    assert file.render([[] for _ in file.documents]) == b""
+
+
+def word_document():
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr("[Content_Types].xml", "<Types/>")
+        archive.writestr("word/document.xml", "<document/>")
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.txt", b"%PDF-1.7\n1 0 obj", "a.txt is a PDF"),
+        ("b.txt", word_document(), "b.txt is a Word document"),
+        ("c.txt", bytes(range(256)), "c.txt is a binary file"),
+        ("d.DOCX", word_document(), "DOCX files are not supported"),
+        ("e.txt", "Ja.\nGrüße".encode("utf-16")[:-1], "e.txt, line 2: .* cut short"),
+    ],
+    ids=["pdf", "docx as txt", "binary", "docx", "cut short"],
+)
+def test_what_is_not_text_is_named(save, name, content, message):
+    with pytest.raises(InputError, match=message):
+        read(save(name, content))
+
+
+def test_missing_files_and_folders(tmp_path):
+    with pytest.raises(InputError, match=r"gone\.txt does not exist"):
+        read(tmp_path / "gone.txt")
+    with pytest.raises(InputError, match="is a folder"):
+        read(tmp_path)
+
+
+def test_the_size_limit_counts_unpacked_bytes(save, monkeypatch):
+    monkeypatch.setattr(files, "SIZE_LIMIT", 100)
+    assert segments(read(save("a.txt", "a" * 100))) == ["a" * 100]
+    with pytest.raises(InputError, match="larger than the limit"):
+        read(save("b.txt.gz", "a" * 101))

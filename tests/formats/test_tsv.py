@@ -1,0 +1,62 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nordwand.errors import InputError
+from nordwand.formats.tsv import parse_tsv
+from nordwand.text.documents import Document
+
+CLEAN = 'a\tEr rief "Halt".\tIl a crié.\na\tEs regnet.\tIl pleut.\nb\tJa.\tOui.\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        "document\tsource\ttranslation\n" + CLEAN,
+        "Export vom Mai\n\nDokument\tDEUTSCH\tFranzösisch (CH)\n" + CLEAN,
+        "Export vom Mai\t\t\n" + CLEAN,
+        "id\tde-CH\tfr_CH\n" + CLEAN,
+        CLEAN.replace("\n", "\t\r\n\t\t\r\n"),
+        CLEAN.replace('Er rief "Halt".', '"Er rief ""Halt""."'),
+        'fr\tNotiz\tde\tdoc\nIl a crié.\t\tEr rief "Halt".\ta\nIl pleut.\t?\tEs regnet.\ta\n'
+        "Oui.\t\tJa.\tb",
+    ],
+)
+def test_saved_forms_read_alike(text):
+    file = parse_tsv(text)
+    assert file.documents == (
+        Document("a", ('Er rief "Halt".', "Es regnet.")),
+        Document("b", ("Ja.",)),
+    )
+    assert file.references == (("Il a crié.", "Il pleut."), ("Oui.",))
+
+
+def test_rows_come_back_with_their_source_as_it_was():
+    file = parse_tsv('a\t"Halt!"\told\na\t\na\t Süd\xadwand \n')
+    assert file.render([["x\ty\nz", "", "w"]]).decode() == (
+        'a\t"Halt!"\tx y z\na\t\t\na\t Süd\xadwand \tw\n'
+    )
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.text(), min_size=3, max_size=3))
+def test_no_translation_breaks_a_row(translations):
+    rendered = parse_tsv(CLEAN).render([translations[:2], translations[2:]]).decode()
+    assert [line.count("\t") for line in rendered.splitlines()] == [2, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a\tJa.\n\na;Nein.\n", "line 3: the row has no tab"),
+        ("a\tJa.\tOui.\na\tNein\tdanke.\tNon.\n", "line 2: the row has 4 columns"),
+        ("Es regnet.\tIl pleut.\nEs schneit.\tIl neige.\n", "first column holds sentences"),
+        ('a\t"Es\nregnet."\tIl pleut.\n', "line 2: a quoted cell holds a line break"),
+        ("en\tit\nYes\tSì\n", "names en, it"),
+        ("document\ttranslation\na\tOui.\n", "names no source"),
+    ],
+)
+def test_malformed_rows_are_named(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_tsv(text)
