@@ -25,6 +25,7 @@ from nordwand.languages.de.vocabulary import (
 )
 
 WEIGHTS_FILE = FOLDER / "cut_weights.json"
+WEIGHTS_VERSION = 1
 
 # Aufwand is no Wand, and a Vermieter no Mieter.
 PREFIXES = frozenset(

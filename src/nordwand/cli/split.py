@@ -1,0 +1,20 @@
+"""nordwand split: German compounds and their pieces."""
+
+import argparse
+from pathlib import Path
+
+from nordwand.formats.decoding import decode
+from nordwand.formats.files import name_of, read_bytes
+from nordwand.languages.de.compounds import split_compound
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("words", nargs="*", metavar="WORD", help="default: standard input")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    for text in arguments.words or ["-"]:
+        words = decode(read_bytes(Path("-")), name_of("-")) if text == "-" else text
+        for word in words.split():
+            print(word, "+".join(split_compound(word)), sep="\t")
+    return 0
