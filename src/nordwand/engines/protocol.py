@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from nordwand.text.spans import Span
+from nordwand.text.spans import Span, WordLink
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,13 +21,6 @@ class Request:
 
     text: str
     constraints: tuple[Constraint, ...] = ()
-
-
-class WordLink(NamedTuple):
-    """A source word, or a piece of a split compound, and a word that translates it."""
-
-    source: Span
-    target: Span
 
 
 @dataclass(frozen=True, slots=True)

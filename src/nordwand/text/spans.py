@@ -14,3 +14,10 @@ class Span(NamedTuple):
 
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
+
+
+class WordLink(NamedTuple):
+    """A source word, or a piece of a split compound, and a word that translates it."""
+
+    source: Span
+    target: Span

@@ -86,3 +86,11 @@ def tokenize(text: str) -> list[Token]:
         spelling = plain_spelling(match[0]) if kind is Kind.WORD else match[0]
         tokens.append(Token(spelling, match.start(), match.end(), kind))
     return tokens
+
+
+def written_offset(text: str, token: Token, offset: int) -> int:
+    """The place in `text` of an offset into the token's plain spelling."""
+    if len(token.text) == token.end - token.start:
+        return token.start + offset
+    ends = range(token.end, token.start - 1, -1)
+    return next(end for end in ends if len(plain_spelling(text[token.start : end])) <= offset)

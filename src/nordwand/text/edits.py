@@ -1,0 +1,49 @@
+"""A sentence after a change, and what was changed."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nordwand.text.spans import Span
+
+
+class Edit(NamedTuple):
+    """`text` takes the place of what the old sentence has at `span`."""
+
+    span: Span
+    text: str
+
+    @property
+    def growth(self) -> int:
+        return len(self.text) - (self.span.end - self.span.start)
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    """`span` is the noun's place in the new `text`. The edits are in order and do not overlap."""
+
+    text: str
+    span: Span
+    edits: tuple[Edit, ...]
+
+    @classmethod
+    def of(cls, sentence: str, noun: Span, edits: list[Edit]) -> "Rewrite":
+        changes = tuple(sorted(edit for edit in edits if edit.span.of(sentence) != edit.text))
+        text = sentence
+        for span, new in reversed(changes):
+            text = text[: span.start] + new + text[span.end :]
+        return cls(text, _moved(noun, changes), changes)
+
+    def moved(self, span: Span) -> Span:
+        """Where a span of the old sentence is now. One that cuts into an edit takes all of it."""
+        return _moved(span, self.edits)
+
+
+def _moved(span: Span, edits: tuple[Edit, ...]) -> Span:
+    start, end = span
+    for edit in edits:
+        if edit.span.overlaps(span):
+            start, end = min(start, edit.span.start), max(end, edit.span.end)
+    return Span(
+        start + sum(edit.growth for edit in edits if edit.span.end <= start),
+        end + sum(edit.growth for edit in edits if edit.span.end <= end),
+    )
