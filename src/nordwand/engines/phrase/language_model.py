@@ -1,0 +1,85 @@
+"""A back-off n-gram model, read as an automaton whose state is one trie node.
+
+Every word that the model knows is a child of the root, so the node of word `w` is `w + 1`.
+"""
+
+import math
+
+import numpy as np
+
+from nordwand.engines.phrase import trie
+from nordwand.engines.phrase.arrays import Array
+from nordwand.engines.phrase.compiled import inline, kernel
+from nordwand.engines.phrase.trie import MISSING, ROOT, child
+from nordwand.engines.phrase.vocabulary import BEGIN, END, UNKNOWN
+
+# Probabilities and back-off weights are log10 in thousandths. `shorter` is the state to back off
+# to: the node of the longest proper suffix that is a context.
+NGRAM = np.dtype([*trie.FIELDS, ("shorter", "<i4"), ("probability", "<i2"), ("backoff", "<i2")])
+STEPS_PER_LOG10 = 1000
+NATS_PER_STEP = math.log(10) / STEPS_PER_LOG10
+START = BEGIN + 1
+
+# A search asks for the same few n-grams again and again, and the answers fit the CPU's cache.
+MEMO = np.dtype([("key", "<i8"), ("score", "<f4"), ("state", "<i4")])
+_MEMO_BITS = 15
+
+
+def quantize(log10: Array) -> Array:
+    return np.rint(np.clip(log10, -32, 32) * STEPS_PER_LOG10).astype(np.int16)
+
+
+def new_memo() -> Array:
+    memo = np.zeros(1 << _MEMO_BITS, MEMO)
+    memo["key"] = -1
+    return memo
+
+
+@inline
+def _as_state(ngrams: Array, node: int) -> int:
+    """Forget the words that cannot change a later score, so that more hypotheses recombine."""
+    ngram = ngrams[node]
+    is_context = ngram.backoff != 0 or ngram.first_child < ngrams[node + 1].first_child
+    return node if is_context else ngram.shorter
+
+
+@kernel
+def advance(ngrams: Array, state: int, word: int) -> tuple[float, int]:
+    """The natural logarithm of p(word | state), and the state after the word."""
+    if word + 1 >= ngrams[ROOT + 1].first_child:
+        word = UNKNOWN
+    steps = 0
+    while True:
+        node = word + 1 if state == ROOT else child(ngrams, state, word)
+        if node != MISSING:
+            return (steps + ngrams[node].probability) * NATS_PER_STEP, _as_state(ngrams, node)
+        steps += ngrams[state].backoff
+        state = ngrams[state].shorter
+
+
+@inline
+def advance_memoized(ngrams: Array, memo: Array, state: int, word: int) -> tuple[float, int]:
+    key = state << 32 | word
+    entry = memo[(key * 0x2545F4914F6CDD1D >> 48) & ((1 << _MEMO_BITS) - 1)]
+    if entry.key != key:
+        entry.key = key
+        entry.score, entry.state = advance(ngrams, np.int64(state), np.int64(word))
+    return entry.score, entry.state
+
+
+@kernel
+def sentence_score(ngrams: Array, words: Array) -> float:
+    total, state = 0.0, np.int64(START)
+    for word in words:
+        score, state = advance(ngrams, state, np.int64(word))
+        total += score
+    return total + advance(ngrams, state, np.int64(END))[0]
+
+
+@kernel
+def link_shorter(ngrams: Array) -> None:
+    """Fill in `shorter`. Nodes stand level by level, so every suffix is done before it is used."""
+    for parent in range(ROOT + 1, len(ngrams) - 1):
+        for node in range(ngrams[parent].first_child, ngrams[parent + 1].first_child):
+            context, word = np.int64(ngrams[parent].shorter), np.int64(ngrams[node].word)
+            ngrams[node].shorter = advance(ngrams, context, word)[1]

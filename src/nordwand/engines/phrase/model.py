@@ -1,0 +1,132 @@
+"""A trained model, and the versioned folder that holds it."""
+
+import json
+import zlib
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nordwand.engines.phrase.arrays import Array
+from nordwand.engines.phrase.features import TABLE
+from nordwand.engines.phrase.phrase_table import PhraseTable
+from nordwand.engines.phrase.vocabulary import Vocabulary
+from nordwand.errors import ModelError
+
+FORMAT = "nordwand-phrase-model"
+VERSION = 1
+MANIFEST = "model.json"
+
+_ARRAYS = ("source_counts", "ngrams", *(f"table_{name}" for name in PhraseTable._fields))
+_WORD_LISTS = ("source_words", "target_words", "name_cues")
+_FILES = (*(f"{name}.npy" for name in _ARRAYS), *(f"{name}.txt" for name in _WORD_LISTS))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Description:
+    """`weights` is in the order of the feature vector."""
+
+    source_language: str = "de"
+    target_language: str = "fr"
+    splits_compounds: bool = True
+    weights: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Model:
+    """`source_counts` says how often each word stood inside a sentence, for truecasing.
+
+    `name_cues` are the words that are mostly followed by a surname.
+    """
+
+    description: Description
+    source_words: Vocabulary
+    target_words: Vocabulary
+    source_counts: Array
+    name_cues: frozenset[str]
+    table: PhraseTable
+    ngrams: Array
+
+
+def save(model: Model, folder: Path) -> None:
+    """The manifest comes last, so a folder that has one is complete."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, array in zip(_ARRAYS, (model.source_counts, model.ngrams, *model.table), strict=True):
+        np.save(folder / f"{name}.npy", array, allow_pickle=False)
+    lists = (model.source_words.words, model.target_words.words, sorted(model.name_cues))
+    for name, words in zip(_WORD_LISTS, lists, strict=True):
+        (folder / f"{name}.txt").write_bytes("".join(f"{word}\n" for word in words).encode())
+    manifest = {
+        "format": FORMAT,
+        "version": VERSION,
+        **asdict(model.description),
+        "crc32": {name: checksum(folder / name) for name in _FILES},
+    }
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+
+
+def load(folder: Path) -> Model:
+    """Arrays are memory-mapped. Compiled code checks no bounds, so every file is verified."""
+    manifest = read_manifest(folder)
+    try:
+        for name in _FILES:
+            if checksum(folder / name) != manifest["crc32"][name]:
+                raise damaged(folder, f"{name} has changed since it was written")
+        description = Description(**{key: manifest[key] for key in Description.__annotations__})
+        weights = [float(weight) for weight in description.weights.values()]
+        counts, ngrams, *table = (
+            np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in _ARRAYS
+        )
+        source, target, cues = (
+            (folder / f"{name}.txt").read_bytes().decode().split("\n")[:-1] for name in _WORD_LISTS
+        )
+    except OSError as error:
+        raise damaged(folder, f"{Path(error.filename).name}: {error.strerror}") from None
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise damaged(folder, f"{MANIFEST} has a missing or wrong entry ({error})") from None
+    if len(weights) != TABLE + table[-1].shape[1] or not np.isfinite(weights).all():
+        raise damaged(folder, f"{MANIFEST} needs one finite weight for each feature")
+    return Model(
+        description=description,
+        source_words=Vocabulary(source),
+        target_words=Vocabulary(target),
+        source_counts=counts,
+        name_cues=frozenset(cues),
+        table=PhraseTable(*table),
+        ngrams=ngrams,
+    )
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    if not (folder / MANIFEST).is_file():
+        problem = f"has no {MANIFEST}" if folder.is_dir() else "is not a folder"
+        raise ModelError(
+            f"The model {folder} {problem}. Name a folder that `nordwand train` has finished, "
+            "or 'builtin'."
+        )
+    try:
+        manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
+        is_ours, is_newer = manifest["format"] == FORMAT, manifest["version"] > VERSION
+    except (OSError, KeyError, TypeError, ValueError) as error:
+        raise damaged(folder, f"{MANIFEST} cannot be read ({error})") from None
+    if not is_ours:
+        raise damaged(folder, f"{MANIFEST} does not describe a phrase-based model")
+    if is_newer:
+        raise ModelError(
+            f"The model {folder} is from a newer version of Nordwand: it has format "
+            f"{manifest['version']}, and this version reads up to {VERSION}. Upgrade Nordwand."
+        )
+    return manifest
+
+
+def checksum(path: Path) -> int:
+    crc = 0
+    with path.open("rb") as stream:
+        while block := stream.read(1 << 18):
+            crc = zlib.crc32(block, crc)
+    return crc
+
+
+def damaged(folder: Path, cause: str) -> ModelError:
+    return ModelError(f"The model {folder} is damaged: {cause}. Copy or train it again.")

@@ -1,0 +1,139 @@
+"""From a request to the problem that the decoder solves."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nordwand.engines.phrase.decoder import Demand, Problem
+from nordwand.engines.phrase.model import Model
+from nordwand.engines.phrase.phrase_table import MAX_PHRASE, translatable_words
+from nordwand.engines.phrase.symbols import MASKS, STOP, symbols_of
+from nordwand.engines.phrase.units import OF, Analyser, Unit, source_symbols, truecased
+from nordwand.engines.phrase.vocabulary import UNKNOWN
+from nordwand.engines.protocol import Constraint, Request
+from nordwand.languages.de.names import TITLES, can_be_surname, is_address
+from nordwand.text.spans import Span
+from nordwand.text.tokens import Kind, Token, plain_spelling, tokenize
+
+_WALLS = frozenset([*"()[]«»:;?!", STOP])
+
+
+class Form(NamedTuple):
+    """What the decoder writes for a demand. A literal is copied from the source."""
+
+    text: str
+    is_literal: bool
+
+
+class Sentence(NamedTuple):
+    """`forms` runs through the forms of all the problem's demands."""
+
+    text: str
+    tokens: list[Token]
+    units: list[Unit]
+    problem: Problem
+    forms: list[Form]
+
+
+class Reader:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        words = model.source_words.words
+        self._known = {words[number] for number in translatable_words(model.table).tolist()}
+        splits = model.description.splits_compounds
+        self._analyser = Analyser(self._known, splits=splits, guesses=True)
+
+    def read(self, request: Request) -> Sentence:
+        text = request.text
+        tokens = tokenize(text)
+        symbols = truecased(source_symbols(tokens), self._count)
+        names = self._names(tokens)
+        whole = names | {
+            index
+            for constraint in request.constraints
+            for index, token in enumerate(tokens)
+            if constraint.span.overlaps(token.span)
+        }
+        units = self._analyser.units(text, tokens, symbols, whole)
+        for constraint in request.constraints:
+            units = self._isolate(text, units, constraint.span)
+        copied = {tokens[index].start for index in names}
+        return Sentence(text, tokens, units, *self._pose(text, units, request.constraints, copied))
+
+    def _count(self, word: str) -> int:
+        return int(self._model.source_counts[self._model.source_words.number(word)])
+
+    def _names(self, tokens: Sequence[Token]) -> set[int]:
+        names = set()
+        previous = ""
+        for index, token in enumerate(tokens):
+            if token.kind is Kind.NUMBER:
+                following = "".join(other.text for other in tokens[index + 1 : index + 2])
+                if index and is_address(tokens[index - 1].text, token.text, following):
+                    names.add(index - 1)
+            elif previous in TITLES or previous in self._model.name_cues:
+                if token.text not in TITLES and can_be_surname(token.text):
+                    names.add(index)
+            if token.text != "." or previous not in ("Dr", "Prof"):
+                previous = token.text
+        return names
+
+    def _isolate(self, text: str, units: list[Unit], span: Span) -> list[Unit]:
+        """Make the span a run of whole units. What it leaves of a word is a head or a modifier."""
+        inside = [i for i, unit in enumerate(units) if span.overlaps(Span(unit.start, unit.end))]
+        if not inside:
+            raise ValueError(f"the constraint at {span} covers no word of {text!r}")
+        first, last = units[inside[0]], units[inside[-1]]
+        core = units[inside[0] : inside[-1] + 1]
+        start, end = max(span.start, first.start), min(span.end, last.end)
+        if len(core) > MAX_PHRASE or (start, end) != (first.start, last.end):
+            word = plain_spelling(text[start:end])
+            core = [Unit(word[:1].upper() + word[1:], start, end)]
+        if first.start < start:
+            core += [Unit(OF, start, start), *self._rest(text, first.start, start, modifies=True)]
+        if end < last.end:
+            core[:0] = [*self._rest(text, end, last.end, modifies=False), Unit(OF, end, end)]
+        return [*units[: inside[0]], *core, *units[inside[-1] + 1 :]]
+
+    def _rest(self, text: str, start: int, end: int, *, modifies: bool) -> list[Unit]:
+        start += text[start] == "-"
+        word = plain_spelling(text[start:end])
+        if not word:
+            return []
+        analyser = self._analyser
+        parts = analyser.modifier_parts(word) if modifies else analyser.parts(word, word.title())
+        return analyser.placed(text, Token(word, start, end, Kind.WORD), parts)
+
+    def _pose(
+        self, text: str, units: list[Unit], constraints: Sequence[Constraint], copied: set[int]
+    ) -> tuple[Problem, list[Form]]:
+        """A word that the model cannot or must not translate is one demand more: for itself."""
+        demands: list[Demand] = []
+        forms: list[Form] = []
+        runs = {}
+        for constraint in constraints:
+            inside = [i for i, u in enumerate(units) if constraint.span.overlaps(Span(*u[1:]))]
+            runs[inside[0]] = (inside[-1] + 1, constraint.forms)
+        target = self._model.target_words
+        done = 0
+        for index, (symbol, start, end) in enumerate(units):
+            if index in runs:
+                done, allowed = runs[index]
+                demands.append(Demand(index, done, [self._numbered(form) for form in allowed]))
+                forms += [Form(form, form == text[start:end]) for form in allowed]
+            elif index >= done and (symbol not in self._known or start in copied):
+                word = "de" if symbol == OF else text[start:end]
+                if symbol not in MASKS:
+                    word = symbol if symbol in "«»" else plain_spelling(word)
+                number = target.number(symbol if symbol in MASKS else word)
+                demands.append(Demand(index, index + 1, [[number]]))
+                forms.append(Form(word, symbol != OF))
+        numbers = self._model.source_words.numbers
+        words = [numbers.get(unit.symbol, UNKNOWN) for unit in units]
+        walls = [index for index, unit in enumerate(units) if unit.symbol in _WALLS]
+        return Problem(words, demands, walls), forms
+
+    def _numbered(self, form: str) -> list[int]:
+        """A mask would be filled from the source, so no phrase of the table may match on it."""
+        target = self._model.target_words
+        symbols = symbols_of(tokenize(form))
+        return [UNKNOWN if symbol in MASKS else target.number(symbol) for symbol in symbols]

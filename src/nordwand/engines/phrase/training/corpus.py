@@ -1,0 +1,150 @@
+"""Cleaning, tokenising, truecasing and compound splitting: from text to numbered words."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nordwand.engines.phrase.arrays import Array, Ragged, offsets
+from nordwand.engines.phrase.symbols import symbols_of
+from nordwand.engines.phrase.training.aligner import MAX_WORDS
+from nordwand.engines.phrase.training.progress import progress
+from nordwand.engines.phrase.units import Analyser, begins_sentence, source_symbols, truecased
+from nordwand.engines.phrase.vocabulary import Vocabulary
+from nordwand.text.tokens import tokenize
+
+Pair = tuple[str, str]
+
+_MAX_LENGTH_RATIO = 3
+_KEPT_WHOLE_FROM = 30  # occurrences of a compound
+_SURNAME_SHARE = 0.9
+
+
+class Corpus(NamedTuple):
+    """`monolingual` is the language model's text, which includes the target side."""
+
+    source_words: Vocabulary
+    target_words: Vocabulary
+    source_counts: Array
+    name_cues: Vocabulary
+    source: Ragged
+    target: Ragged
+    monolingual: Ragged
+
+
+class _Census(NamedTuple):
+    """Counts of source symbols away from the start of a sentence."""
+
+    inside: Counter[str]
+    copied: Counter[str]  # the translation has the same word
+    name_cues: list[str]
+
+
+def is_clean(pair: Pair) -> bool:
+    """Not empty, not left untranslated, and not of lengths that no translation has."""
+    shorter, longer = sorted(map(len, pair))
+    is_copy = pair[0] == pair[1] and pair[0].count(" ") > 3
+    return bool(shorter) and longer <= _MAX_LENGTH_RATIO * shorter + 20 and not is_copy
+
+
+def prepare(pairs: Sequence[Pair], extra_text: Sequence[str], *, splits: bool) -> Corpus:
+    translations = [translation for _, translation in pairs]
+    # Text for a language model often holds the corpus's own French, which must not count twice.
+    repeated = Counter(translations)
+    extra = [line for line in extra_text if not _take(repeated, line)]
+    target_words = Vocabulary()
+    lines = progress([*translations, *extra], "Tokenising French")
+    monolingual = _numbered((symbols_of(tokenize(line)) for line in lines), target_words)
+    _truecase_first_words(monolingual, target_words)
+    target = monolingual.take(np.arange(len(pairs)))
+
+    census = _take_census(pairs, target, target_words)
+    source_words = Vocabulary()
+    analyser = Analyser(_kept_whole(census), splits=splits, guesses=False)
+
+    def units(text: str) -> list[str]:
+        tokens = tokenize(text)
+        symbols = truecased(source_symbols(tokens), census.inside.__getitem__)
+        return (
+            [unit.symbol for unit in analyser.units(text, tokens, symbols)] if splits else symbols
+        )
+
+    label = "Splitting compounds" if splits else "Truecasing"
+    source = _numbered((units(text) for text, _ in progress(pairs, label)), source_words)
+    sizes = np.stack([source.lengths, target.lengths])
+    usable = np.flatnonzero((sizes.min(axis=0) > 0) & (sizes.max(axis=0) <= MAX_WORDS))
+    counts = np.array([census.inside[word] for word in source_words.words], np.int32)
+    return Corpus(
+        source_words,
+        target_words,
+        counts,
+        Vocabulary(census.name_cues),
+        source.take(usable),
+        target.take(usable),
+        monolingual.take(np.flatnonzero(monolingual.lengths)),
+    )
+
+
+def _take(stock: Counter[str], line: str) -> bool:
+    if stock[line] == 0:
+        return False
+    stock[line] -= 1
+    return True
+
+
+def _numbered(sentences: Iterable[list[str]], vocabulary: Vocabulary) -> Ragged:
+    values, lengths = array("i"), array("i")
+    for symbols in sentences:
+        values.extend(map(vocabulary.add, symbols))
+        lengths.append(len(symbols))
+    return Ragged(np.array(values, np.int32), offsets(lengths))
+
+
+def _truecase_first_words(text: Ragged, vocabulary: Vocabulary) -> None:
+    """Later sentences of a segment keep their capital, so that the model learns it after a stop."""
+    firsts = text.starts[:-1][text.lengths > 0]
+    quoted = np.flatnonzero(text.values[:-1] == vocabulary.numbers.get("«", -1)) + 1
+    places = np.union1d(firsts, quoted)
+    inside = np.bincount(text.values, minlength=len(vocabulary))
+    inside -= np.bincount(text.values[places], minlength=len(vocabulary))
+    lower = np.array([vocabulary.number(word.lower()) for word in vocabulary.words])
+    usual = np.where(inside[lower] > inside, lower, np.arange(len(vocabulary)))
+    text.values[places] = usual[text.values[places]]
+
+
+def _take_census(pairs: Sequence[Pair], target: Ragged, target_words: Vocabulary) -> _Census:
+    inside, copied = Counter[str](), Counter[str]()
+    before_capital, before_name = Counter[str](), Counter[str]()
+    for row, (text, _) in enumerate(progress(pairs, "Tokenising German")):
+        symbols = source_symbols(tokenize(text))
+        translation = set(target.row(row).tolist())
+        inside.update(word for i, word in enumerate(symbols) if not begins_sentence(symbols, i))
+        for previous, word in zip(symbols, symbols[1:], strict=False):
+            if word[0].isupper():
+                is_copied = target_words.number(word) in translation
+                copied[word] += is_copied
+                if previous[0].isupper():
+                    before_capital[previous] += 1
+                    before_name[previous] += is_copied
+    cues = [
+        word
+        for word, count in before_capital.items()
+        if count > 1 and before_name[word] >= _SURNAME_SHARE * count and not word.isupper()
+    ]
+    return _Census(inside, copied, cues)
+
+
+def _kept_whole(census: _Census) -> set[str]:
+    """Frequent words have good translations of their own, and names need none."""
+    return {
+        word
+        for word, count in census.inside.items()
+        if 2 * census.copied[word] > count or (count >= _KEPT_WHOLE_FROM and _is_plain(word))
+    }
+
+
+def _is_plain(word: str) -> bool:
+    """CO2-Gesetz and Nord- are always split, so that their parts are learned."""
+    return not word.endswith("-") and not any(map(str.isdigit, word))
