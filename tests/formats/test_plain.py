@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nordwand.formats import parse_text
+from nordwand.text.documents import Rendition
 
 PROSE = (
     "Am 3. August stiegen wir z. B. von St. Niklaus über die Nordostwand zum 2. Lager. "
@@ -18,12 +19,14 @@ texts = st.text() | st.lists(
 
 
 def segments(text, **options):
-    return list(parse_text(text, **options).documents[0].segments)
+    return [segment.text for segment in parse_text(text, **options).documents[0].segments]
 
 
 def translated(text, translate, **options):
     file = parse_text(text, **options)
-    return file.render([[translate(s) for s in file.documents[0].segments]]).decode()
+    return file.render(
+        [[Rendition(translate(s.text)) for s in file.documents[0].segments]]
+    ).decode()
 
 
 @pytest.mark.parametrize("width", range(34, 101, 2))

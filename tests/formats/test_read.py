@@ -8,7 +8,7 @@ from nordwand.formats import files, read
 
 
 def segments(file):
-    return [segment for document in file.documents for segment in document.segments]
+    return [segment.text for document in file.documents for segment in document.segments]
 
 
 @pytest.mark.parametrize(

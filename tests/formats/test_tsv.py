@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from nordwand.errors import InputError
 from nordwand.formats.tsv import parse_tsv
-from nordwand.text.documents import Document
+from nordwand.text.documents import Rendition
 
 CLEAN = 'a\tEr rief "Halt".\tIl a crié.\na\tEs regnet.\tIl pleut.\nb\tJa.\tOui.\n'
 
@@ -24,23 +24,22 @@ CLEAN = 'a\tEr rief "Halt".\tIl a crié.\na\tEs regnet.\tIl pleut.\nb\tJa.\tOui.
     ],
 )
 def test_saved_forms_read_alike(text):
-    file = parse_tsv(text)
-    assert file.documents == (
-        Document("a", ('Er rief "Halt".', "Es regnet.")),
-        Document("b", ("Ja.",)),
-    )
-    assert file.references == (("Il a crié.", "Il pleut."), ("Oui.",))
+    documents = parse_tsv(text, bilingual=True).documents
+    assert [(d.name, [(s.text, s.translation) for s in d.segments]) for d in documents] == [
+        ("a", [('Er rief "Halt".', "Il a crié."), ("Es regnet.", "Il pleut.")]),
+        ("b", [("Ja.", "Oui.")]),
+    ]
 
 
 def test_rows_come_back_with_their_source_as_it_was():
     file = parse_tsv('a\t"Halt!"\told\na\t\na\t Süd\xadwand \n')
-    assert file.render([["x\ty\nz", "", "w"]]).decode() == (
+    assert file.render([[*map(Rendition, ["x\ty\nz", "", "w"])]]).decode() == (
         'a\t"Halt!"\tx y z\na\t\t\na\t Süd\xadwand \tw\n'
     )
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.lists(st.text(), min_size=3, max_size=3))
+@given(st.lists(st.text().map(Rendition), min_size=3, max_size=3))
 def test_no_translation_breaks_a_row(translations):
     rendered = parse_tsv(CLEAN).render([translations[:2], translations[2:]]).decode()
     assert [line.count("\t") for line in rendered.splitlines()] == [2, 2, 2]

@@ -1,13 +1,17 @@
 """The one place where bytes become text."""
 
+import codecs
 import logging
 import re
+from typing import NamedTuple
 
 from nordwand.errors import InputError
 
 logger = logging.getLogger(__name__)
 
 LINE_END = re.compile(r"\r\n?|\n")  # unlike str.splitlines, not U+2028, U+0085 or form feed
+
+_MARK = "\ufeff"
 
 # What German and French text is saved in. Fewer candidates make short texts safer.
 _ENCODINGS = (
@@ -51,10 +55,33 @@ def encoding_of(data: bytes, name: str) -> str:
     return encoding
 
 
+class Written(NamedTuple):
+    """A file's text, and how to save it again as it was."""
+
+    text: str
+    encoding: str = "utf-8"
+    byte_order_mark: str = ""
+
+    def saved(self, text: str) -> bytes:
+        try:
+            return (self.byte_order_mark + text).encode(self.encoding)
+        except UnicodeEncodeError as error:
+            lacking = error.object[error.start]
+            logger.warning("%s has no %r; saving as UTF-8.", self.encoding, lacking)
+            return text.encode()
+
+
 def decode(data: bytes, name: str) -> str:
-    encoding = encoding_of(data, name)
+    return as_written(data, name).text
+
+
+def as_written(data: bytes, name: str) -> Written:
+    encoding = encoding_of(data, name).removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):
+        encoding += "-le" if data.startswith(codecs.BOM_LE) else "-be"
     try:
-        return data.decode(encoding)
+        text = data.decode(encoding)
+        return Written(text.removeprefix(_MARK), encoding, _MARK * text.startswith(_MARK))
     except UnicodeDecodeError as error:
         line = len(LINE_END.findall(data[: error.start].decode(encoding, "replace"))) + 1
         raise undecodable(f"{name}, line {line}", encoding) from None

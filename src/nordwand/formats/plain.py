@@ -3,50 +3,84 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
-from nordwand.formats.decoding import LINE_END
-from nordwand.formats.protocol import on_one_line
-from nordwand.formats.wrapping import Line, list_numbers, unwrap
+from nordwand.formats.decoding import LINE_END, Written
+from nordwand.formats.protocol import Revisions, Translations, on_one_line
+from nordwand.formats.splicing import characters, in_file, spliced
+from nordwand.formats.wrapping import Line, joinable, list_numbers, unwrap
 from nordwand.text.cues import cues_for
-from nordwand.text.documents import Document
+from nordwand.text.documents import Document, Segment
+from nordwand.text.edits import Edit
+from nordwand.text.spans import Span
+
+
+class _Part(NamedTuple):
+    """What one line gives to a segment."""
+
+    span: Span
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
 class TextFile:
     documents: tuple[Document, ...]
-    # What stands before each segment and after the last: line ends, indentation, list markers.
-    gaps: tuple[str, ...]
+    written: Written
+    parts: tuple[tuple[_Part, ...], ...]  # of each segment
+    untranslated: tuple[str, ...] = ()
 
-    def render(self, translations: Sequence[Sequence[str]]) -> bytes:
-        (segments,) = translations
-        pieces = zip(self.gaps, [*segments, ""], strict=True)
-        return "".join(gap + on_one_line(segment) for gap, segment in pieces).encode()
+    def render(self, translations: Translations) -> bytes:
+        pieces, done = [], 0
+        for parts, rendition in zip(self.parts, translations[0], strict=True):
+            pieces += [self.written.text[done : parts[0].span.start], on_one_line(rendition.text)]
+            done = parts[-1].span.end
+        return "".join(LINE_END.sub("\n", p) for p in [*pieces, self.written.text[done:]]).encode()
+
+    def revise(self, edits: Revisions) -> bytes:
+        changes: list[Edit] = []
+        for parts, own in zip(self.parts, edits[0], strict=True):
+            if own:
+                changes += in_file("".join(part.text for part in parts), _origins(parts), own)
+        return self.written.saved(spliced(self.written.text, changes))
 
 
 def parse_text(
-    text: str, *, lines: bool = False, name: str = "text", language: str = "de"
+    text: str | Written, *, lines: bool = False, name: str = "text", language: str = "de"
 ) -> TextFile:
     """One document. With `lines` every line is a segment, even an empty one."""
-    written = LINE_END.split(text.removeprefix("\ufeff"))
-    final_line_end = "\n" if len(written) > 1 and not written[-1] else ""
-    if not written[-1]:
-        written.pop()
-    segments: list[str] = []
-    gaps: list[list[str]] = [[]]
-    for index, line in enumerate(map(Line.of, written) if lines else _unwrapped(written, language)):
-        gaps[-1] += ["\n" if index else "", line.margin]
-        if lines or line.text:
-            segments.append(line.text)
-            gaps.append([])
-        gaps[-1].append(line.tail)
-    gaps[-1].append(final_line_end)
-    return TextFile((Document(name, tuple(segments)),), tuple(map("".join, gaps)))
+    written = Written(text.removeprefix("\ufeff")) if isinstance(text, str) else text
+    rows = LINE_END.split(written.text)
+    if not rows[-1]:
+        rows.pop()
+    starts = [0, *(end.end() for end in LINE_END.finditer(written.text))]
+    segments, all_parts, row = [], [], 0
+    for group in ([Line.of(row)] for row in rows) if lines else _unwrapped(rows, language):
+        if lines or group[0].text:
+            parts = []
+            for index, (line, part) in enumerate(
+                zip(group, joinable(group, language), strict=True)
+            ):
+                start = starts[row + index] + len(line.margin)
+                parts.append(_Part(Span(start, start + len(line.text)), part))
+            segments.append(Segment("".join(part.text for part in parts), f"line {row + 1}"))
+            all_parts.append(tuple(parts))
+        row += len(group)
+    return TextFile((Document(name, tuple(segments)),), written, tuple(all_parts))
 
 
-def _unwrapped(lines: Sequence[str], language: str) -> Iterator[Line]:
+def _unwrapped(lines: Sequence[str], language: str) -> Iterator[list[Line]]:
     numbers = list_numbers(lines, cues_for(language))
     for has_words, group in groupby(lines, key=lambda line: any(map(str.isalnum, line))):
         if has_words:
             yield from unwrap(list(group), numbers, language)
         else:
-            yield from (Line(line, "", "") for line in group)
+            yield from ([Line(line, "", "")] for line in group)
+
+
+def _origins(parts: Sequence[_Part]) -> list[Span]:
+    origins: list[Span] = []
+    for index, (span, text) in enumerate(parts):
+        origins += characters(span.start, min(len(text), span.end - span.start))
+        if len(text) > span.end - span.start:  # the space that stands for the line break
+            origins.append(Span(span.end, parts[index + 1].span.start))
+    return origins or [Span(parts[0].span.start, parts[0].span.start)]

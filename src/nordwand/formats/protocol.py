@@ -1,9 +1,14 @@
 """What every format offers."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
-from nordwand.text.documents import Document
+from nordwand.text.documents import Document, Rendition
+from nordwand.text.edits import Edit
+
+# Both have one entry for each segment of each document.
+Translations: TypeAlias = Sequence[Sequence[Rendition]]
+Revisions: TypeAlias = Sequence[Sequence[Sequence[Edit]]]
 
 
 class SourceFile(Protocol):
@@ -12,8 +17,20 @@ class SourceFile(Protocol):
     @property
     def documents(self) -> tuple[Document, ...]: ...
 
-    def render(self, translations: Sequence[Sequence[str]]) -> bytes:
-        """The file in UTF-8, given one string for each segment of each document."""
+    @property
+    def untranslated(self) -> tuple[str, ...]:
+        """One line for each thing left in the source language on purpose: "3 code blocks"."""
+        ...
+
+    def render(self, translations: Translations) -> bytes:
+        """The translated file. A segment that has a translation already keeps it."""
+        ...
+
+    def revise(self, edits: Revisions) -> bytes:
+        """The file with sorted, disjoint edits made, and nothing else changed.
+
+        They apply to each segment's translation in a bilingual file, and otherwise to its text.
+        """
         ...
 
 

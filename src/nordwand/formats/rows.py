@@ -30,6 +30,8 @@ class Row(NamedTuple):
     document: str
     source: str
     translation: str
+    columns: Columns
+    has_quoting: bool  # a spreadsheet put quotation marks around some cells of the file
 
 
 class _Layout(NamedTuple):
@@ -67,7 +69,8 @@ def read_rows(
         document = _cell(cells, columns.document).strip()
         if document.endswith('"') and document.count('"') % 2:
             raise InputError(f"{name}, line {number}: a quoted cell holds a line break. Remove it.")
-        yield Row(number, document, cells[columns.source], _cell(cells, columns.target))
+        translation = _cell(cells, columns.target)
+        yield Row(number, document, cells[columns.source], translation, columns, quoted)
 
 
 def _named_layout(sample: _Sample, name: str, source: str, target: str) -> _Layout | None:

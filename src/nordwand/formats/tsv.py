@@ -1,37 +1,72 @@
 """A TSV is already cut into segments: document, source and, optionally, translation."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby
 
-from nordwand.formats.decoding import LINE_END
-from nordwand.formats.protocol import on_one_line
+from nordwand.formats.decoding import LINE_END, Written
+from nordwand.formats.protocol import Revisions, Translations, on_one_line
 from nordwand.formats.rows import Row, read_rows
-from nordwand.text.documents import Document
+from nordwand.formats.splicing import spliced
+from nordwand.text.documents import Document, Segment
+from nordwand.text.edits import Edit
 
 
 @dataclass(frozen=True, slots=True)
 class TsvFile:
-    rows: tuple[Row, ...]
     documents: tuple[Document, ...]
-    # The third column, shaped like the segments of `documents`; "" where a row has none.
-    references: tuple[tuple[str, ...], ...]
+    written: Written
+    rows: tuple[Row, ...]
+    is_bilingual: bool
+    untranslated: tuple[str, ...] = ()
 
-    def render(self, translations: Sequence[Sequence[str]]) -> bytes:
-        return "".join(
-            f"{row.document}\t{row.source}\t{on_one_line(translation)}\n"
-            for row, translation in zip(self.rows, chain(*translations), strict=True)
-        ).encode()
+    def render(self, translations: Translations) -> bytes:
+        lines = []
+        for row, rendition in zip(self.rows, chain(*translations), strict=True):
+            kept = row.translation if self.is_bilingual and row.translation.strip() else ""
+            lines.append(f"{row.document}\t{row.source}\t{kept or on_one_line(rendition.text)}\n")
+        return "".join(lines).encode()
+
+    def revise(self, edits: Revisions) -> bytes:
+        pieces = re.split(f"({LINE_END.pattern})", self.written.text)  # lines and their ends
+        for row, own in zip(self.rows, chain(*edits), strict=True):
+            if own:
+                index = 2 * (row.line - 1)
+                pieces[index] = self._revised(pieces[index], row, own)
+        return self.written.saved("".join(pieces))
+
+    def _revised(self, line: str, row: Row, edits: Sequence[Edit]) -> str:
+        cells = line.split("\t")
+        column, old = row.columns.source, row.source
+        if self.is_bilingual and row.columns.target is not None:
+            column, old = row.columns.target, row.translation
+        new = spliced(old, (Edit(span, on_one_line(text)) for span, text in edits))
+        if cells[column] != old or (row.has_quoting and '"' in new):
+            new = '"' + new.replace('"', '""') + '"'
+        return "\t".join([*cells[:column], new, *cells[column + 1 :]])
 
 
-def parse_tsv(text: str, *, name: str = "text", source: str = "de", target: str = "fr") -> TsvFile:
+def parse_tsv(
+    text: str | Written,
+    *,
+    name: str = "text",
+    source: str = "de",
+    target: str = "fr",
+    bilingual: bool = False,
+) -> TsvFile:
     """Neighbouring rows with the same first column are one document."""
-    rows = tuple(
-        read_rows(LINE_END.split(text), name, source=source, target=target, parallel=False)
+    written = Written(text) if isinstance(text, str) else text
+    lines = LINE_END.split(written.text)
+    rows = tuple(read_rows(lines, name, source=source, target=target, parallel=False))
+    is_bilingual = bilingual and any(row.translation.strip() for row in rows)
+
+    def segment(row: Row) -> Segment:
+        translation = row.translation if is_bilingual and row.translation.strip() else None
+        return Segment(row.source, f"line {row.line}", translation=translation)
+
+    documents = tuple(
+        Document(document, tuple(map(segment, group)))
+        for document, group in groupby(rows, key=lambda row: row.document)
     )
-    groups = [list(group) for _, group in groupby(rows, key=lambda row: row.document)]
-    return TsvFile(
-        rows,
-        tuple(Document(group[0].document, tuple(row.source for row in group)) for group in groups),
-        tuple(tuple(row.translation for row in group) for group in groups),
-    )
+    return TsvFile(documents, written, rows, is_bilingual)

@@ -49,8 +49,8 @@ def list_numbers(lines: Sequence[str], cues: Cues) -> set[str]:
     return {number for pair in following.items() if pair[1] in found for number in pair}
 
 
-def unwrap(paragraph: Sequence[str], numbers: Set[str], language: str) -> Iterator[Line]:
-    """Join wrapped lines. Headings, list items and lines that are whole sentences stay apart."""
+def unwrap(paragraph: Sequence[str], numbers: Set[str], language: str) -> Iterator[list[Line]]:
+    """Group wrapped lines. Headings, list items and lines that are whole sentences stay apart."""
     cues = cues_for(language)
     lines = [Line.of(written) for written in paragraph]
     width = max(line.width for line in lines)
@@ -66,9 +66,14 @@ def unwrap(paragraph: Sequence[str], numbers: Set[str], language: str) -> Iterat
     start = 0
     for end, join in enumerate([*joins, False], 1):
         if not join:
-            text = "".join(_left_part(*pair, cues) for pair in breaks[start : end - 1])
-            yield Line(lines[start].margin, text + lines[end - 1].text, lines[end - 1].tail)
+            yield lines[start:end]
             start = end
+
+
+def joinable(lines: Sequence[Line], language: str) -> list[str]:
+    """The text of each line of a group, with a space added or a hyphen taken off where needed."""
+    cues = cues_for(language)
+    return [*(_left_part(*pair, cues) for pair in pairwise(lines)), lines[-1].text]
 
 
 def _marker(text: str, cues: Cues) -> re.Match[str] | None:

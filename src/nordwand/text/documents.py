@@ -2,10 +2,33 @@
 
 from dataclasses import dataclass
 
+from nordwand.text.spans import Span, WordLink
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """A paragraph, cell, line or unit as plain text. It may hold several sentences."""
+
+    text: str
+    # For messages and findings: "line 12", "unit 7", "footnote 2".
+    place: str = ""
+    # Sorted and disjoint. Each is copied once, unchanged, with a word link from exactly this span.
+    protected: tuple[Span, ...] = ()
+    # What a bilingual file already has: it stays, feeds the cache, and is what `check` checks.
+    translation: str | None = None
+
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """Paragraphs, lines or rows in reading order. Nothing is cached across documents."""
+    """Segments in reading order. Nothing is cached across documents."""
 
     name: str
-    segments: tuple[str, ...]
+    segments: tuple[Segment, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Rendition:
+    """A segment's translation. The links count from the segment's start on both sides."""
+
+    text: str
+    links: tuple[WordLink, ...] = ()
