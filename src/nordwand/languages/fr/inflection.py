@@ -17,7 +17,7 @@ from nordwand.languages.fr.lexicon import (
     readings,
     word_set,
 )
-from nordwand.languages.fr.tables import key
+from nordwand.languages.fr.tables import key, look_up
 
 _IRREGULAR_PLURALS = {
     "aïeul": "aïeux",
@@ -129,6 +129,7 @@ def _feminine(lemma: str) -> str:
         if reading.pos in _ATTRIBUTES and reading.gender is not Gender.MASCULINE
     ]
     own = [form for form, its_lemma in known if its_lemma == lemma]
+    own.sort(key=lambda form: not look_up("lexique", form))  # porteuse is in use, portrice is not
     return (own or [form for form, _ in known] or candidates)[0]
 
 

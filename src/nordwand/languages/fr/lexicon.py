@@ -19,6 +19,7 @@ __all__ = [
     "has_two_genders",
     "head_position",
     "head_word",
+    "is_epicene",
     "leads_compound",
     "likelihood",
     "noun_gender",
@@ -118,7 +119,7 @@ def readings(word: str) -> tuple[Reading, ...]:
     weights = [_per_million(row, rows, counted) for row in rows]
     found = [
         Reading(
-            _LIGATURE.sub("œ", row.lemma),
+            _LIGATURE.sub("œ", row.lemma if row.pos in listed else _counted_lemma(row, counted)),
             Pos(row.pos),
             _GENDERS.get(row.gender),
             _NUMBERS.get(row.number),
@@ -127,6 +128,14 @@ def readings(word: str) -> tuple[Reading, ...]:
         for row, weight in zip(rows, weights, strict=True)
     ]
     return tuple(sorted(found, key=lambda reading: -reading.probability))
+
+
+def _counted_lemma(row: Row, counted: list[Row]) -> str:
+    """Lexique files a participle under its verb, and we under its masculine: *dus*, *dû*."""
+    if row.pos != "part":
+        return row.lemma
+    adjectives = (other.lemma for other in counted if other.pos == "adj")
+    return next(adjectives, re.sub("(?<=[éiu])e?s?$|(?<=[st])es?$|(?<=t)s$", "", row.form))
 
 
 def _per_million(row: Row, rows: list[Row], counted: list[Row]) -> float:
@@ -193,6 +202,12 @@ def has_two_genders(term: str) -> bool:
     word = head_word(term)
     reading = noun_reading(word)
     return reading is not None and _only_gender(word, reading) is None
+
+
+def is_epicene(term: str) -> bool:
+    """Whether a noun means the same in both genders, as *ministre* does and *poste* does not."""
+    reading = noun_reading(head_word(term))
+    return reading is not None and has_two_genders(term) and key(reading.lemma) not in _HOMOGRAPHS
 
 
 def _only_gender(word: str, reading: Reading) -> Gender | None:

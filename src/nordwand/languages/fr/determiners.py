@@ -1,0 +1,89 @@
+"""The forms of determiners, and of the pronouns that show gender."""
+
+from typing import NamedTuple
+
+from nordwand.languages.fr.lexicon import Gender, Number
+
+
+class Features(NamedTuple):
+    """None stands for either."""
+
+    gender: Gender | None = None
+    number: Number | None = None
+
+    def fits(self, other: "Features") -> bool:
+        return all(a is None or b is None or a is b for a, b in zip(self, other, strict=True))
+
+    def otherwise(self, other: "Features") -> "Features":
+        return Features(self.gender or other.gender, self.number or other.number)
+
+
+# Masculine and feminine singular, the two plurals, then the singulars before a vowel.
+_PARADIGMS = [
+    [form.replace("_", " ") for form in line.split()]
+    for line in """
+        le la les les l' l'
+        du de_la des des de_l' de_l'
+        au à_la aux aux à_l' à_l'
+        un une des des
+        ce cette ces ces cet cette
+        mon ma mes mes mon mon
+        ton ta tes tes ton ton
+        son sa ses ses son son
+        notre notre nos nos
+        votre votre vos vos
+        leur leur leurs leurs
+        tout toute tous toutes
+        quel quelle quels quelles
+        aucun aucune aucuns aucunes
+        certain certaine certains certaines
+        chaque chaque tous_les toutes_les
+        chacun chacune chacun chacune
+        ledit ladite lesdits lesdites
+        dudit de_ladite desdits desdites
+        audit à_ladite auxdits auxdites
+        lequel laquelle lesquels lesquelles
+        duquel de_laquelle desquels desquelles
+        auquel à_laquelle auxquels auxquelles
+        il elle ils elles
+        lui elle eux elles
+        celui celle ceux celles
+        celui-ci celle-ci ceux-ci celles-ci
+        celui-là celle-là ceux-là celles-là
+    """.strip().splitlines()
+]
+_CELLS = [Features(gender, number) for number in Number for gender in Gender]
+_PARADIGM_OF = {form: paradigm for paradigm in reversed(_PARADIGMS) for form in paradigm}
+_PARADIGM_OF |= {"de le": _PARADIGM_OF["du"], "de les": _PARADIGM_OF["du"]}
+_PARADIGM_OF |= {"à le": _PARADIGM_OF["au"], "à les": _PARADIGM_OF["au"]}
+for _form in ("lequel", "lesquels", "lesquelles", "ledit", "lesdits", "lesdites"):
+    _PARADIGM_OF[f"de {_form}"] = _PARADIGM_OF["duquel" if "quel" in _form else "dudit"]
+    _PARADIGM_OF[f"à {_form}"] = _PARADIGM_OF["auquel" if "quel" in _form else "audit"]
+
+
+def is_declinable(form: str) -> bool:
+    """Whether `decline` knows a word, or a preposition with its article: *de la*, *à le*."""
+    return form in _PARADIGM_OF
+
+
+def shown_features(form: str, *, before_vowel: bool = False) -> Features:
+    """What a form gives away: *la* its gender and number; *les* and *son arête* only number."""
+    paradigm = _PARADIGM_OF.get(form)
+    if paradigm is None:
+        return Features(None, Number.PLURAL if form in ("plusieurs", "quelques") else None)
+    cells = [cell for cell, other in zip(_CELLS, paradigm, strict=False) if other == form]
+    if before_vowel or not cells:
+        cells += [cell for cell, other in zip(_CELLS, paradigm[4:], strict=False) if other == form]
+    genders, numbers = {cell.gender for cell in cells}, {cell.number for cell in cells}
+    return Features(
+        genders.pop() if len(genders) == 1 else None, numbers.pop() if len(numbers) == 1 else None
+    )
+
+
+def decline(form: str, gender: Gender, number: Number, *, before_vowel: bool = False) -> str:
+    """The form for another noun: *du* gives *de la*, *de l'* or *des*."""
+    paradigm = _PARADIGM_OF.get(form)
+    if paradigm is None:
+        return form
+    cell = _CELLS.index(Features(gender, number))
+    return paradigm[cell + 4] if before_vowel and cell + 4 < len(paradigm) else paradigm[cell]

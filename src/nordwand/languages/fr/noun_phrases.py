@@ -1,0 +1,193 @@
+"""Nouns with what stands before them, the head of a phrase, and *de*-complements."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from nordwand.languages.fr.determiners import Features, shown_features
+from nordwand.languages.fr.inflection import guess_adjective, singular
+from nordwand.languages.fr.lexicon import (
+    Gender,
+    Number,
+    Pos,
+    elides,
+    has_two_genders,
+    head_word,
+    likelihood,
+    noun_gender,
+    noun_reading,
+    reading_as,
+    readings,
+    word_set,
+)
+from nordwand.languages.fr.tagging import Word, tag_words
+from nordwand.languages.fr.word_classes import CONTRACTIONS, QUOTES, Tag
+from nordwand.text.spans import Span
+
+_DE = word_set("de d' du des dudit desdits desdites")
+# The determiners that can stand after another one: tout le, un certain, les quelques.
+_INNER_DETERMINERS = word_set("quelques certains certaines tout toute")
+_OUTER_DETERMINERS = word_set("tout toute tous toutes")
+
+
+@dataclass(frozen=True, slots=True)
+class Noun:
+    span: Span
+    lemma: str
+    gender: Gender
+    number: Number
+
+
+def head_noun(sentence: str, spans: Sequence[Span]) -> Noun | None:
+    """The noun that heads the words at `spans`: *projet* in *projet de loi*.
+
+    The words may have gaps and strays, as an aligner's have. French puts the head first, so this
+    is the first noun of the phrase that holds most of them.
+    """
+    words = tag_words(sentence)
+    linked = [i for i, word in enumerate(words) if any(word.span.overlaps(s) for s in spans)]
+    nouns = [i for i in linked if _is_common_noun(words[i])]
+    # A rough translation misleads the tagger, so fall back on what the words usually are.
+    nouns = nouns or [i for i in linked if likelihood(words[i].text, Pos.NOUN) > 0.5]
+    if not nouns:
+        return None
+
+    def support(noun: int) -> int:
+        phrase = range(phrase_start(words, noun), _phrase_end(words, noun))
+        return sum(words[i].tag in _CONTENT for i in linked if i in phrase)
+
+    return _describe(words, max(nouns, key=support))
+
+
+def noun_at(sentence: str, span: Span) -> Noun | None:
+    """Read the word or term at `span` as a noun; None if there is no word."""
+    words = tag_words(sentence, span)
+    return next((_describe(words, i) for i, word in enumerate(words) if word.span == span), None)
+
+
+def governing_noun(sentence: str, span: Span) -> Noun | None:
+    """The noun whose *de*-complement is at `span`: *projet* for *loi* in *projet de loi*."""
+    words = tag_words(sentence, span)
+    noun = next((i for i, word in enumerate(words) if word.span == span), None)
+    if noun is None:
+        return None
+    place = phrase_start(words, noun)
+    if words[place].form not in _DE:
+        place -= 1
+    if place < 0 or words[place].form not in _DE:
+        return None
+    for before in reversed(range(place)):
+        word = words[before]
+        if _is_common_noun(word):
+            # In projet pilote de loi, the first noun is the head.
+            juxtaposed = before > 0 and words[before - 1].tag is Tag.NOUN
+            return _describe(words, before - juxtaposed)
+        if word.tag not in (Tag.ADJECTIVE, Tag.PARTICIPLE) and word.form not in QUOTES:
+            break
+    return None
+
+
+_CONTENT = (Tag.NOUN, Tag.NAME, Tag.ADJECTIVE, Tag.PARTICIPLE, Tag.EPITHET)
+
+
+def _is_common_noun(word: Word) -> bool:
+    return word.tag is Tag.NOUN and word.text[0].isalpha()
+
+
+def _phrase_end(words: list[Word], noun: int) -> int:
+    """Past the noun's adjectives and prepositional complements."""
+    for place in range(noun + 1, len(words)):
+        word = words[place]
+        in_complement = words[place - 1].tag in (Tag.PREPOSITION, Tag.DETERMINER)
+        article = word.tag is Tag.DETERMINER and (in_complement or word.form in CONTRACTIONS)
+        if not article and word.tag not in (*_CONTENT, Tag.PREPOSITION, Tag.ADVERB):
+            return place
+    return len(words)
+
+
+def phrase_start(words: list[Word], noun: int) -> int:
+    """Where the determiners, numerals and adjectives before a noun begin."""
+    start = noun
+    for place in reversed(range(noun)):
+        word, first = words[place], words[start]
+        if first.tag is Tag.DETERMINER and first.form not in _INNER_DETERMINERS:
+            if word.form in _OUTER_DETERMINERS and first.form not in CONTRACTIONS:
+                start = place
+            break
+        if word.tag in (Tag.DETERMINER, Tag.EPITHET, Tag.NUMERAL):
+            if word.tag is Tag.NUMERAL and first.tag is Tag.DETERMINER:
+                break
+            start = place
+        elif word.form in QUOTES or (word.tag is Tag.ADVERB and first.tag is Tag.EPITHET):
+            continue  # le « mur », un très haut mur
+        elif not _joins_epithets(words, place):
+            break
+    return start
+
+
+def _joins_epithets(words: list[Word], place: int) -> bool:
+    """As in *un seul et même mur*, *les deux ou trois murs*."""
+    if place == 0 or words[place].tag not in (Tag.COORDINATOR, Tag.COMMA):
+        return False
+    before, after = words[place - 1].tag, words[place + 1].tag
+    numerals = before is Tag.NUMERAL and words[place].form == "ou"
+    return before is after and (before is Tag.EPITHET or numerals)
+
+
+def adjective_features(word: str) -> Features:
+    """What all of a form's readings as an adjective or participle have in common."""
+    found = [r for r in readings(word) if r.pos in (Pos.ADJECTIVE, Pos.PARTICIPLE)]
+    if not found and (guess := guess_adjective(word)):
+        found = [guess]
+    genders, numbers = {r.gender for r in found}, {r.number for r in found}
+    return Features(
+        genders.pop() if len(genders) == 1 else None, numbers.pop() if len(numbers) == 1 else None
+    )
+
+
+def own_features(term: str) -> Features:
+    """What a noun says for itself, with no guess: nothing for a name, no gender for *poste*."""
+    word = head_word(term)
+    reading = noun_reading(word)
+    if reading is None or (word.isupper() and len(word) < 5 and word == term):
+        return Features()
+    numbers = {r.number for r in readings(word) if r.pos is Pos.NOUN and r.probability > 0.1}
+    number = reading.number if len(numbers) < 2 else None
+    return Features(None if has_two_genders(word) else noun_gender(word), number)
+
+
+def marked_features(words: list[Word], noun: int) -> Features:
+    """What the words before a noun say about it."""
+    features = Features()
+    for place in range(phrase_start(words, noun), noun):
+        word = words[place]
+        if word.tag is Tag.DETERMINER:
+            shown = shown_features(word.form, before_vowel=elides(words[place + 1].text))
+            features = features.otherwise(shown)
+        elif word.tag is Tag.EPITHET:
+            features = features.otherwise(adjective_features(word.text))
+    return features
+
+
+def noun_features(words: list[Word], noun: int) -> Features:
+    """Gender and number in context: *la poste*, *les prix*, *l'élève inscrite*."""
+    own = own_features(words[noun].text) if words[noun].tag is Tag.NOUN else Features()
+    features = own.otherwise(marked_features(words, noun))
+    following = words[noun + 1 : noun + 2]
+    if following and following[0].tag is Tag.ADJECTIVE:
+        shown = adjective_features(following[0].text)
+        return features.otherwise(shown) if features.fits(shown) else features
+    return features
+
+
+def _describe(words: list[Word], noun: int) -> Noun:
+    word = words[noun]
+    gender, number = noun_features(words, noun)
+
+    lemma = word.text if word.text.isupper() and not readings(word.text) else word.form
+    if number is None and noun_reading(word.text) is None and singular(lemma) != lemma:
+        number = Number.PLURAL
+    if number is Number.PLURAL:
+        lemma = singular(lemma)
+    elif reading := reading_as(lemma, Pos.NOUN):
+        lemma = reading.lemma if reading.lemma.replace("œ", "oe") == lemma else lemma
+    return Noun(word.span, lemma, gender or noun_gender(word.text), number or Number.SINGULAR)
