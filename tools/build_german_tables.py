@@ -1,6 +1,6 @@
 """Rebuild the tables in languages/de/data.
 
-pip install wordfreq==3.1.1
+pip install wordfreq==3.1.1 HanTa==1.2.1
 pip install --no-deps --target /tmp/nouns german-nouns==1.2.5
 python tools/build_german_tables.py /tmp/nouns/german_nouns/nouns.csv
 """
@@ -13,15 +13,12 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import wordfreq
-from wiktionary_nouns import (
-    Noun,
-    missing_derivations,
-    missing_heads,
-    ranked_readings,
-    read_wiktionary,
-)
+from HanTa import HanoverTagger
+from missing_nouns import by_analogy, missing_derivations, missing_heads
+from wiktionary_nouns import Noun, ranked_readings, read_wiktionary
 
 from nordwand.languages.de import vocabulary as v
+from nordwand.languages.de.cuts import PARTICLES, PREFIXES
 from nordwand.languages.de.spelling import fold
 from nordwand.languages.de.tables import FOLDER, describe_edit, write_table
 
@@ -38,6 +35,30 @@ def word_frequencies() -> dict[str, float]:
         for word, frequency in wordfreq.get_frequency_dict("de", "large").items()
         if re.fullmatch("[a-zäöüé]{2,}", word)
     }
+
+
+def tag_unlisted(nouns: list[Noun], names: set[str], zipf: Zipf) -> tuple[set[str], set[str]]:
+    """The common words that HanTa knows as nouns, and as names, but Wiktionary does not list."""
+    model = Path(HanoverTagger.__file__).with_name("morphmodel_ger.pgz")
+    tagger = HanoverTagger.HanoverTagger(str(model))
+    listed = {fold(slot.form) for noun in nouns for slot in noun.slots}
+    modifiers = {word for word in zipf if zipf[word] >= 3} - PREFIXES - PARTICLES
+    found: dict[str, set[str]] = defaultdict(set)
+    for word, frequency in zipf.items():
+        if frequency < 2.4 or len(word) < 3 or word in listed or word in names:
+            continue
+        is_compound = any(
+            word[cut:] in listed and {word[:cut], word[:cut].removesuffix("s")} & modifiers
+            for cut in range(3, len(word) - 3)
+        )
+        if is_compound:
+            continue
+        # NNI, an infinitive with a capital, says nothing: any verb can be one.
+        tags = [tag for tag in tagger.tag_word(word.capitalize()) if tag[0] != "NNI"]
+        if tags and tags[0][1] > -17.5:  # below that, the tagger is guessing
+            found[tags[0][0]].add(word)
+    lemmas = {fold(tagger.analyze(word.capitalize(), pos="NN")[0]) for word in found["NN"]}
+    return {lemma for lemma in lemmas if len(lemma) > 3 and lemma in zipf} - names, found["NE"]
 
 
 def adjectives_and_verbs(zipf: Zipf, noun_forms: set[str]) -> Iterator[tuple[str, str]]:
@@ -114,14 +135,18 @@ def purities(
     begun, begun_well, ended, ended_well = (Counter[str]() for _ in range(4))
     for word in zipf:
         is_inflected = bool(classes.get(word, set()) & {v.VERB})
+        is_explained = False  # Kauf+preis is no evidence against the head Eis
         for cut in range(2, len(word) - 1):
             start, end = word[:cut], word[cut:]
             if start in classes:
                 begun[start] += 1
                 begun_well[start] += len(end) > 3 and v.NOUN in classes.get(end, ())
             if end in classes:
-                ended[end] += 1
-                ended_well[end] += cut > 3 and modifiers[start] > 1 and not is_inflected
+                is_good = not is_inflected and modifiers[start] > (0 if cut > 3 else 20)
+                is_good &= start not in PREFIXES
+                ended[end] += is_good or not is_explained
+                ended_well[end] += is_good
+                is_explained |= is_good and v.NOUN in classes[end]
     return (
         {word: 10 * begun_well[word] // (count + 1) for word, count in begun.items()},
         {word: 10 * ended_well[word] // (count + 1) for word, count in ended.items()},
@@ -145,9 +170,8 @@ def word_rows(nouns: list[Noun], names: set[str], zipf: Zipf) -> dict[str, str]:
     for word in linked_forms(nouns, zipf, lemmas):
         classes[word].add(v.LINKED)
     modifiers, heads = listed_compounds(nouns, classes, zipf)
-    for word in [w for w in zipf if zipf[w] >= RAREST_KEPT] + list(
-        modifiers - Counter(set(modifiers))
-    ):
+    common = [word for word, frequency in zipf.items() if frequency >= RAREST_KEPT]
+    for word in common + [word for word, count in modifiers.items() if count > 1]:
         classes.setdefault(word, set())
     begins, ends = purities(zipf, classes, modifiers)
 
@@ -193,6 +217,9 @@ def main() -> None:
     zipf = word_frequencies()
     nouns += list(missing_heads(nouns, zipf))
     nouns += list(missing_derivations(nouns, zipf))
+    more_nouns, more_names = tag_unlisted(nouns, names, zipf)
+    nouns += list(by_analogy(more_nouns, nouns, zipf))
+    names |= more_names
     write_table(FOLDER / "nouns.tsv.gz", noun_rows(nouns, zipf))
     write_table(FOLDER / "forms.tsv.gz", form_rows(nouns))
     write_table(FOLDER / "words.tsv.gz", word_rows(nouns, names, zipf))

@@ -15,6 +15,15 @@ LONGEST_WORD = 100
 _AFTER_HYPHEN = re.compile(r"(?<=\w[-\u2010\u2011])(?=\w)")
 _HYPHENS = "-\u2010\u2011"
 _GENDER_MARK = re.compile(r"(?:[*:_]|/-?)in(?:nen)?$")
+# Compounds in form only, which no statistics reveal: a Hochzeit is no Zeit, a Handschuh no Schuh.
+_OPAQUE = frozenset(
+    """Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonnabend Sonntag Fahrzeug Feuerzeug
+    Flugzeug Schlagzeug Spielzeug Werkzeug Augenblick Buchstabe Bürgersteig Eifersucht Eisbein
+    Faulpelz Friedhof Frühstück Geizhals Grundlage Grundsatz Handschuh Handwerk Hochzeit Jahrhundert
+    Jahrtausend Junggeselle Lampenfieber Löwenzahn Mahlzeit Maulwurf Meerschweinchen Muskelkater
+    Ohrfeige Ohrwurm Schlagzeile Schneebesen Schornstein Sehnsucht Steckbrief Tollpatsch
+    Wahrzeichen Zwerchfell""".split()  # noqa: SIM905
+)
 
 
 def split_compound(word: str) -> tuple[str, ...]:
@@ -61,27 +70,28 @@ def _split_solid(word: str) -> tuple[str, ...]:
     return tuple(word[start:end] for start, end in pairwise([0, *cuts, len(word)]))
 
 
-def _cuts(word: str, capitalised: bool) -> list[int]:
+@lru_cache(maxsize=10_000)
+def _cuts(word: str, capitalised: bool) -> tuple[int, ...]:
     cut = best_cut(word, capitalised) if len(word) > 4 else None
-    if cut is None:
-        return []
+    if cut is None or any(reading.lemma in _OPAQUE for reading in readings(word)):
+        return ()
     in_head = [cut + inner for inner in _cuts(word[cut:], capitalised)]
-    return [*_cuts_in_modifier(word[:cut]), cut, *in_head]
+    return (*_cuts_in_modifier(word[:cut]), cut, *in_head)
 
 
-def _cuts_in_modifier(modifier: str) -> list[int]:
+def _cuts_in_modifier(modifier: str) -> tuple[int, ...]:
     """Undo the link first: Bundesverwaltungs- is Bundesverwaltung, Hochschul- is Hochschule."""
     if len(modifier) < 7:
-        return []
+        return ()
     unlinked = modifier.removesuffix("s")
     for noun in (modifier, unlinked, modifier + "e"):
         if NOUN in look_up(noun).classes:
             return _cuts(noun, True)
-    return _cuts(modifier, True) or (_cuts(unlinked, True) if unlinked != modifier else [])
+    return _cuts(modifier, True) or (_cuts(unlinked, True) if unlinked != modifier else ())
 
 
-def _in_original_spelling(word: str, cuts: list[int]) -> list[int]:
+def _in_original_spelling(word: str, cuts: tuple[int, ...]) -> tuple[int, ...]:
     """Folding changes lengths: ß grows, soft hyphens and loose accents vanish."""
     lengths = accumulate(len(fold(char)) * (not "\u0300" <= char <= "\u036f") for char in word)
     offsets = {length: offset for offset, length in enumerate(lengths, start=1)}
-    return [offsets[cut] for cut in cuts if offsets.get(cut, len(word)) < len(word)]
+    return tuple(offsets[cut] for cut in cuts if offsets.get(cut, len(word)) < len(word))

@@ -1,6 +1,6 @@
 """The places where a word might be cut in two, and the evidence for each.
 
-A cut's score is the weighted sum of its evidence; leaving the word whole scores 0.
+A cut's score is the weighted sum of its evidence: its log odds against leaving the word whole.
 """
 
 import json
@@ -26,6 +26,7 @@ from nordwand.languages.de.vocabulary import (
 
 WEIGHTS_FILE = FOLDER / "cut_weights.json"
 WEIGHTS_VERSION = 1
+_THRESHOLD = -0.4  # the score that a cut must beat; this one errs least on the tuning list
 
 # Aufwand is no Wand, and a Vermieter no Mieter.
 PREFIXES = frozenset(
@@ -42,6 +43,7 @@ SUFFIXES = frozenset(
     "chen heit heiten innen isch ismus keit keiten lein lich ling linge lingen los lose losem "  # noqa: SIM905
     "losen loser loses nis nisse nissen schaft schaften tum ung ungen".split()
 )
+_TAKE_S = ("ung", "heit", "keit", "schaft", "tion", "tät")
 
 
 class Evidence(NamedTuple):
@@ -54,6 +56,10 @@ class Evidence(NamedTuple):
     head_is_lemma: float
     head_is_no_noun: float
     head_is_also_name: float
+    head_is_only_name: float
+    head_is_only_verb: float
+    head_has_no_class: float
+    head_length: float
     head_shortness: float
     head_starts_with_vowel: float
     # The modifier
@@ -69,8 +75,10 @@ class Evidence(NamedTuple):
     modifier_is_unknown: float
     modifier_shortness: float
     modifier_lacks_its_s: float
+    modifier_has_its_s: float
     # The whole word
     length: float
+    whole_is_long_and_unlisted: float
     whole_frequency: float
     whole_outnumbers_head: float
     whole_is_head: float
@@ -80,13 +88,14 @@ class Evidence(NamedTuple):
     whole_is_common_but_unlisted: float
     genders_agree: float
     genders_clash: float
+    long_nouns_make_new_word: float
     both_are_adjectives: float
     capital_on_no_noun: float
 
 
 def best_cut(word: str, capitalised: bool) -> int | None:
     """Where the folded word falls into modifier and head, if it does."""
-    best, best_score = None, 0.0
+    best, best_score = None, _THRESHOLD
     weights = _weights()
     for cut, evidence in candidates(word, capitalised):
         score = sum(map(mul, weights, evidence))
@@ -110,7 +119,9 @@ def candidates(word: str, capitalised: bool) -> Iterator[tuple[int, Evidence]]:
 def _can_be_head(ending: str, head: Word) -> bool:
     if len(ending) < 4:  # Heiz+öl, but not Pap+st
         return head.as_head >= 7 - len(ending) and NOUN in head.classes
-    return NOUN in head.classes or ADJECTIVE in head.classes or DECLINED in head.classes
+    if NOUN in head.classes or ADJECTIVE in head.classes or DECLINED in head.classes:
+        return True
+    return len(ending) > 4 and head.zipf >= 6  # Ost+afrika, wetter+abhängig
 
 
 def _evidence(whole: Word, beginning: str, ending: str, head: Word, capitalised: bool) -> Evidence:
@@ -120,6 +131,7 @@ def _evidence(whole: Word, beginning: str, ending: str, head: Word, capitalised:
     is_listed = NOUN in whole.classes
     is_adjective = not is_listed and (ADJECTIVE in whole.classes or DECLINED in whole.classes)
     genders_agree = is_listed and not set(whole.genders).isdisjoint(head.genders)
+    makes_new_word = not whole.classes and head_is_noun and NOUN in modifier.classes
     return Evidence(
         1,
         head.zipf / 2,
@@ -129,6 +141,10 @@ def _evidence(whole: Word, beginning: str, ending: str, head: Word, capitalised:
         LEMMA in head.classes,
         not head_is_noun,
         NAME in head.classes and not is_listed,
+        head.classes.replace(LINKED, "") == NAME,
+        VERB in head.classes and not (head_is_noun or head_is_adjective),
+        not head.classes,
+        min(len(ending), 9) / 2,
         max(0, 5 - len(ending)),
         ending[0] in "aeiou",
         modifier.zipf / 2,
@@ -142,8 +158,10 @@ def _evidence(whole: Word, beginning: str, ending: str, head: Word, capitalised:
         is_compound,
         not (modifier.classes or modifier.as_modifier),
         max(0, 5 - len(beginning)),
-        beginning.endswith(("ung", "heit", "keit", "schaft", "tion", "tät")),  # Leitung+srat
+        beginning.endswith(_TAKE_S),  # Leitung+srat
+        beginning[-1] == "s" and beginning[:-1].endswith(_TAKE_S),
         min(len(beginning) + len(ending), 16) / 4,
+        not whole.classes and len(beginning) + len(ending) > 15,
         whole.zipf / 2,
         max(0, whole.zipf - head.zipf + 2) / 2,
         whole.as_head,
@@ -153,6 +171,7 @@ def _evidence(whole: Word, beginning: str, ending: str, head: Word, capitalised:
         0 if whole.classes else whole.zipf / 2,
         genders_agree,
         is_listed and not genders_agree and "p" not in whole.genders,
+        makes_new_word and min(len(beginning), len(ending)) > 4,
         is_adjective and head_is_adjective,
         capitalised and not head_is_noun,
     )
@@ -169,6 +188,8 @@ def _modifier(beginning: str) -> tuple[Word, bool]:
         last = look_up(beginning[cut:])
         if last.as_modifier > 1 and (cut < len(beginning) - 3 or look_up(beginning[:cut]).classes):
             return last, True
+        if NOUN in last.classes and cut < len(beginning) - 4 and look_up(beginning[:cut]).classes:
+            return last, True  # Bundes+statistik-
     return modifier, False
 
 

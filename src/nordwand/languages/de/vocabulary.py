@@ -1,6 +1,6 @@
 """What is known of a word of any class: how common it is, and how it behaves in compounds."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from nordwand.languages.de.tables import FOLDER, Table
@@ -33,6 +33,7 @@ LINKED = "K"  # a noun as it stands before a head: arbeits, schul
 UNKNOWN = Word()
 
 
+@lru_cache(maxsize=20_000)
 def look_up(folded: str) -> Word:
     row = _table().get(folded)
     return _decode(row) if row else UNKNOWN
