@@ -15,6 +15,9 @@ class Span(NamedTuple):
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
 
+    def shifted(self, by: int) -> "Span":
+        return Span(self.start + by, self.end + by)
+
 
 class WordLink(NamedTuple):
     """A source word, or a piece of a split compound, and a word that translates it."""

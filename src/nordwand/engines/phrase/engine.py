@@ -4,9 +4,10 @@ import logging
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from nordwand.engines.phrase.decoder import Decoder, SearchSettings, is_compiled
-from nordwand.engines.phrase.model import Model
+from nordwand.engines.phrase.model import Model, load
 from nordwand.engines.phrase.reader import Reader, Sentence
 from nordwand.engines.phrase.writer import Writer
 from nordwand.engines.protocol import Request, Translation
@@ -58,3 +59,8 @@ class PhraseEngine:
 
 def _has_words(sentence: Sentence) -> bool:
     return any(token.kind is Kind.WORD for token in sentence.tokens)
+
+
+def open_engine(model: str | Path, *, threads: int = 1) -> PhraseEngine:
+    """`model` is "builtin" or a folder."""
+    return PhraseEngine(load(Path(model)), str(model), threads=threads)

@@ -1,0 +1,107 @@
+"""nordwand translate: documents in, the same documents out in another language."""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from nordwand import formats, pipeline
+from nordwand.cli import options
+from nordwand.discourse.enforcement import Outcome
+from nordwand.discourse.policy import Policy
+from nordwand.engines.loading import load_engine
+from nordwand.engines.protocol import Engine
+from nordwand.errors import InputError
+from nordwand.formats.output import check_outputs, write_atomically
+from nordwand.report import DocumentRecord, LinkRecord, as_json, record
+
+_MENTIONS_SHOWN = 20
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("inputs", nargs="+", type=Path, metavar="INPUT", help="a file, or - for standard input")
+    add("-o", "--output", type=Path, metavar="OUT", help="a file; for several inputs, a folder")
+    options.add_languages(parser)
+    options.add_model(parser)
+    add(
+        "--enforce",
+        choices=[policy.value for policy in Policy],
+        default=Policy.ALWAYS,
+        help="when a mention takes its compound's noun (default: %(default)s)",
+    )
+    options.add_window(parser)
+    add("--report", type=Path, metavar="FILE.json", help="record every link and decision")
+    add("--lines", action="store_true", help="every line of plain text is one segment")
+    add("--format", help=f"{', '.join(formats.FORMATS)} (default: by extension)")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    settings = pipeline.Settings(
+        source=arguments.source,
+        target=arguments.target,
+        policy=Policy(arguments.enforce),
+        window=arguments.window,
+        explains=arguments.report is not None,
+    )
+    outputs = _outputs(arguments.inputs, arguments.output)
+    check_outputs([*outputs, *filter(None, [arguments.report])], arguments.inputs)
+    languages = {"source": settings.source, "target": settings.target}
+    files = [
+        formats.read(path, lines=arguments.lines, format=arguments.format, **languages)
+        for path in arguments.inputs
+    ]
+    engine = load_engine(
+        arguments.model, threads=arguments.threads, device=arguments.device, **languages
+    )
+    print(f"Model: {engine.name}", file=sys.stderr)
+    records: list[DocumentRecord] = []
+    for file, output in zip(files, outputs, strict=True):
+        records += _translate(file, output, engine, settings)
+    if arguments.report:
+        write_atomically(arguments.report, as_json(records, engine.name, settings))
+    if settings.policy is not Policy.OFF:
+        _summarise([link for document in records for link in document.links])
+    return 0
+
+
+def _outputs(inputs: Sequence[Path], output: Path | None) -> list[Path]:
+    if output is None or str(output) == "-":
+        return [Path("-")] * len(inputs)
+    if output.is_dir():
+        return [output / path.name for path in inputs]
+    if len(inputs) > 1:
+        raise InputError(f"{output} is not a folder. For several inputs, -o names a folder.")
+    return [output]
+
+
+def _translate(
+    file: formats.SourceFile, output: Path, engine: Engine, settings: pipeline.Settings
+) -> list[DocumentRecord]:
+    renditions, records = [], []
+    for translated in pipeline.translate(file.documents, engine, settings):
+        renditions.append(translated.segments)
+        records.append(record(translated))
+    write_atomically(output, file.render(renditions))
+    for remark in file.untranslated:
+        print(f"Left as it was: {remark}", file=sys.stderr)
+    return records
+
+
+def _summarise(links: Sequence[LinkRecord]) -> None:
+    """Changes come first, since a long list is cut."""
+    same = [link for link in links if link.outcome is not Outcome.KEPT]
+    same.sort(key=lambda link: link.outcome is not Outcome.CHANGED)
+    for link in same[:_MENTIONS_SHOWN]:
+        is_changed = link.outcome is Outcome.CHANGED
+        note = f"changed from {link.draft or 'no noun'}" if is_changed else "as drafted"
+        words = f"{link.antecedent.text} … {link.mention.text}"
+        print(f"Kept consistent: {words} → {link.cached} ({note})", file=sys.stderr)
+    if links:
+        count = Counter(link.outcome for link in links)
+        print(
+            f"Mentions linked: {len(links)}, changed: {count[Outcome.CHANGED]}, consistent already: "
+            f"{count[Outcome.CONSISTENT]}, left as they were: {count[Outcome.KEPT]}.",
+            file=sys.stderr,
+        )

@@ -1,0 +1,77 @@
+"""sentences → links → draft → decide and redo → segments"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from nordwand.discourse.drafts import Draft, draft
+from nordwand.discourse.enforcement import Decision, enforce
+from nordwand.discourse.links import find_links
+from nordwand.discourse.policy import Policy
+from nordwand.engines.protocol import Engine
+from nordwand.text.documents import Document, Rendition
+from nordwand.text.segmentation import Sentence, cut, join
+
+# Short documents share a call to the engine, and memory does not grow with their number.
+_SEGMENTS_AT_ONCE = 256
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    """With `explains`, links are found and reported even where the policy is off."""
+
+    source: str = "de"
+    target: str = "fr"
+    policy: Policy = Policy.ALWAYS
+    window: int = 4
+    explains: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Translated:
+    """`starts` says where each sentence's final translation begins in its segment's."""
+
+    document: Document
+    segments: list[Rendition]
+    sentences: list[Draft]
+    starts: list[int]
+    decisions: list[Decision]
+
+
+def translate(
+    documents: Iterable[Document], engine: Engine, settings: Settings
+) -> Iterator[Translated]:
+    for batch in _batches(documents):
+        cuts = [cut(document, settings.source) for document in batch]
+        sentences = [sentence for document in cuts for sentence in document]
+        drafts = iter(draft(engine, sentences, [() for _ in sentences]))
+        for document, own in zip(batch, cuts, strict=True):
+            yield _finish(document, own, [next(drafts) for _ in own], engine, settings)
+
+
+def _finish(
+    document: Document,
+    sentences: Sequence[Sentence],
+    drafts: list[Draft],
+    engine: Engine,
+    settings: Settings,
+) -> Translated:
+    decisions: list[Decision] = []
+    if settings.explains or settings.policy is not Policy.OFF:
+        links = find_links([sentence.text for sentence in sentences], window=settings.window)
+        drafts, decisions = enforce(links, drafts, engine, settings.policy)
+    renditions = [Rendition(one.translation.text, one.translation.links) for one in drafts]
+    segments, starts = join(document, sentences, renditions)
+    return Translated(document, segments, drafts, starts, decisions)
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    batch: list[Document] = []
+    segments = 0
+    for document in documents:
+        batch.append(document)
+        segments += len(document.segments)
+        if segments >= _SEGMENTS_AT_ONCE:
+            yield batch
+            batch, segments = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,108 @@
+"""What was decided on each link, in the form that programs and the JSON report get."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from nordwand.discourse.cache import noun_for
+from nordwand.discourse.enforcement import Decision, Outcome
+from nordwand.languages.de.compounds import split_compound
+from nordwand.pipeline import Settings, Translated
+from nordwand.text.spans import Span
+
+FORMAT = "nordwand-report"
+VERSION = 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Word:
+    """A source word and the noun that translates it in the end, if one does.
+
+    The spans count characters from the start of the segment, and of its translation.
+    """
+
+    segment: int
+    text: str
+    span: Span
+    translation: str | None
+    translation_span: Span | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LinkRecord:
+    """`cached` and `draft` are lemmas: the antecedent's noun, and the one the mention had at first.
+
+    In a chain, the antecedent is the mention before, and `compound` is where the chain begins.
+    """
+
+    compound: Word
+    pieces: tuple[str, ...]
+    antecedent: Word
+    mention: Word
+    distance: int
+    cached: str | None
+    draft: str | None
+    outcome: Outcome
+    reason: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DocumentRecord:
+    name: str
+    sources: tuple[str, ...]
+    translations: tuple[str, ...]
+    links: tuple[LinkRecord, ...]
+
+
+def record(translated: Translated) -> DocumentRecord:
+    return DocumentRecord(
+        name=translated.document.name,
+        sources=tuple(segment.text for segment in translated.document.segments),
+        translations=tuple(segment.text for segment in translated.segments),
+        links=tuple(_link(translated, decision) for decision in translated.decisions),
+    )
+
+
+def as_json(documents: Sequence[DocumentRecord], model: str, settings: Settings) -> bytes:
+    report = {
+        "format": FORMAT,
+        "version": VERSION,
+        "model": model,
+        "source": settings.source,
+        "target": settings.target,
+        "enforce": settings.policy,
+        "window": settings.window,
+        "documents": [asdict(document) for document in documents],
+    }
+    return (json.dumps(report, ensure_ascii=False, indent=1) + "\n").encode()
+
+
+def _link(translated: Translated, decision: Decision) -> LinkRecord:
+    link = decision.link
+    compound, antecedent = (
+        _word(translated, noun.sentence, noun.span, noun.head)
+        for noun in (link.compound, link.antecedent)
+    )
+    return LinkRecord(
+        compound=compound,
+        pieces=split_compound(compound.text),
+        antecedent=antecedent,
+        mention=_word(translated, link.mention.sentence, link.mention.span),
+        distance=link.distance,
+        cached=decision.cached.lemma if decision.cached else None,
+        draft=decision.drafted.lemma if decision.drafted else None,
+        outcome=decision.outcome,
+        reason=decision.reason,
+    )
+
+
+def _word(translated: Translated, index: int, span: Span, head: Span | None = None) -> Word:
+    final = translated.sentences[index]
+    noun = noun_for(final.translation, span, head)
+    return Word(
+        segment=final.sentence.segment,
+        text=span.of(final.sentence.text),
+        span=span.shifted(final.sentence.span.start),
+        translation=noun.span.of(final.translation.text) if noun else None,
+        translation_span=noun.span.shifted(translated.starts[index]) if noun else None,
+    )

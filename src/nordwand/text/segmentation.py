@@ -1,0 +1,83 @@
+"""From a document's segments to sentences, and from their translations back to segments."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from nordwand.text.documents import Document, Rendition, Segment
+from nordwand.text.sentences import sentence_spans
+from nordwand.text.spans import Span, WordLink
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """`span` is its place in the segment. `protected` counts from the sentence's start.
+
+    A segment that has a translation already is not cut, since its sentences may not pair up.
+    """
+
+    segment: int
+    span: Span
+    text: str
+    protected: tuple[Span, ...] = ()
+    translation: str | None = None
+
+    @property
+    def has_letters(self) -> bool:
+        """Outside the protected text: without any, there is nothing to translate."""
+        edges = [0, *(edge for span in self.protected for edge in span), len(self.text)]
+        free = (self.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+        return any(any(map(str.isalpha, piece)) for piece in free)
+
+
+def cut(document: Document, language: str) -> list[Sentence]:
+    return [
+        Sentence(index, span, span.of(segment.text), protected, segment.translation)
+        for index, segment in enumerate(document.segments)
+        for span, protected in _sentences(segment, language)
+    ]
+
+
+def _sentences(segment: Segment, language: str) -> Iterator[tuple[Span, tuple[Span, ...]]]:
+    if segment.translation is not None:
+        yield Span(0, len(segment.text)), segment.protected
+        return
+    # Protected text is never cut, so it joins the sentences that it overlaps.
+    spans = [(span, False) for span in sentence_spans(segment.text, language)]
+    groups: list[tuple[Span, list[Span]]] = []
+    for span, is_protected in sorted(spans + [(span, True) for span in segment.protected]):
+        whole, protected = groups.pop() if groups and groups[-1][0].overlaps(span) else (span, [])
+        if is_protected:
+            protected.append(span)
+        groups.append((Span(whole.start, max(whole.end, span.end)), protected))
+    for whole, protected in groups:
+        yield whole, tuple(span.shifted(-whole.start) for span in protected)
+
+
+def join(
+    document: Document, sentences: Sequence[Sentence], translations: Sequence[Rendition]
+) -> tuple[list[Rendition], list[int]]:
+    """Each segment's translation, and where in it each sentence's translation starts.
+
+    The white space around sentences stays as it was.
+    """
+    parts: list[list[tuple[Sentence, Rendition]]] = [[] for _ in document.segments]
+    for sentence, translation in zip(sentences, translations, strict=True):
+        parts[sentence.segment].append((sentence, translation))
+    renditions, starts = [], []
+    for segment, pairs in zip(document.segments, parts, strict=True):
+        text, done = "", 0
+        links: list[WordLink] = []
+        for sentence, translation in pairs:
+            text += segment.text[done : sentence.span.start]
+            links += _shifted(translation.links, sentence.span.start, len(text))
+            starts.append(len(text))
+            text += translation.text
+            done = sentence.span.end
+        renditions.append(Rendition(text + segment.text[done:], tuple(links)))
+    return renditions, starts
+
+
+def _shifted(links: Sequence[WordLink], source: int, target: int) -> Sequence[WordLink]:
+    if source == target == 0:
+        return links
+    return [WordLink(link.source.shifted(source), link.target.shifted(target)) for link in links]

@@ -1,0 +1,74 @@
+"""The library's front door: texts and files in, translations and their links out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from nordwand import formats, pipeline
+from nordwand.discourse.policy import Policy
+from nordwand.engines.loading import load_engine
+from nordwand.errors import InputError
+from nordwand.formats.output import check_outputs, write_atomically
+from nordwand.report import DocumentRecord, LinkRecord, record
+from nordwand.text.documents import Document, Segment
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    text: str
+    links: tuple[LinkRecord, ...]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Translator:
+    """Loads a model once, and can then be used from any number of threads."""
+
+    def __init__(
+        self,
+        model: str | Path | None = None,
+        *,
+        source: str = "de",
+        target: str = "fr",
+        enforce: str = "always",
+        window: int = 4,
+        threads: int = 1,
+        device: str = "cpu",
+    ) -> None:
+        if enforce not in list(Policy):
+            raise InputError(f"enforce is {enforce!r}. Choose one of: {', '.join(Policy)}.")
+        if window < 0 or threads < 1:
+            raise InputError("The window must be 0 or more, and threads 1 or more.")
+        self._settings = pipeline.Settings(
+            source=source, target=target, policy=Policy(enforce), window=window
+        )
+        self._engine = load_engine(
+            model, source=source, target=target, threads=threads, device=device
+        )
+
+    @property
+    def model(self) -> str:
+        return self._engine.name
+
+    def translate(self, text: str, *, lines: bool = False) -> Result:
+        """One document of plain text. With `lines`, every line is a segment of its own."""
+        file = formats.parse_text(text, lines=lines, language=self._settings.source)
+        (translated,) = self._translate(file.documents)
+        return Result(file.render([translated.segments]).decode(), record(translated).links)
+
+    def translate_segments(self, segments: Sequence[str]) -> DocumentRecord:
+        """One document that is cut already, into sentences or paragraphs."""
+        (translated,) = self._translate([Document("text", tuple(map(Segment, segments)))])
+        return record(translated)
+
+    def translate_file(self, path: str | Path, output: str | Path) -> list[DocumentRecord]:
+        """Write the translation in the file's own format, which its extension gives."""
+        check_outputs([output], [path])
+        file = formats.read(path, source=self._settings.source, target=self._settings.target)
+        documents = list(self._translate(file.documents))
+        write_atomically(output, file.render([document.segments for document in documents]))
+        return list(map(record, documents))
+
+    def _translate(self, documents: Sequence[Document]) -> Iterator[pipeline.Translated]:
+        return pipeline.translate(documents, self._engine, self._settings)
