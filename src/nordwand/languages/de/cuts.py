@@ -43,6 +43,7 @@ SUFFIXES = frozenset(
     "chen heit heiten innen isch ismus keit keiten lein lich ling linge lingen los lose losem "  # noqa: SIM905
     "losen loser loses nis nisse nissen schaft schaften tum ung ungen".split()
 )
+_LAST_PARTICLES = tuple(PARTICLES - {"fest", "los", "statt"})  # Steuerrück-, but not Stadtfest-
 _TAKE_S = ("ung", "heit", "keit", "schaft", "tion", "tät")
 
 
@@ -83,6 +84,7 @@ class Evidence(NamedTuple):
     whole_outnumbers_head: float
     whole_is_head: float
     whole_is_name: float
+    name_ends_in_name: float
     whole_is_verb: float
     whole_is_adjective: float
     whole_is_common_but_unlisted: float
@@ -129,6 +131,8 @@ def _evidence(whole: Word, beginning: str, ending: str, head: Word, capitalised:
     head_is_noun = NOUN in head.classes
     head_is_adjective = ADJECTIVE in head.classes or DECLINED in head.classes
     is_listed = NOUN in whole.classes
+    is_name = NAME in whole.classes and not is_listed
+    head_is_only_name = head.classes.replace(LINKED, "") == NAME
     is_adjective = not is_listed and (ADJECTIVE in whole.classes or DECLINED in whole.classes)
     genders_agree = is_listed and not set(whole.genders).isdisjoint(head.genders)
     makes_new_word = not whole.classes and head_is_noun and NOUN in modifier.classes
@@ -141,7 +145,7 @@ def _evidence(whole: Word, beginning: str, ending: str, head: Word, capitalised:
         LEMMA in head.classes,
         not head_is_noun,
         NAME in head.classes and not is_listed,
-        head.classes.replace(LINKED, "") == NAME,
+        head_is_only_name,
         VERB in head.classes and not (head_is_noun or head_is_adjective),
         not head.classes,
         min(len(ending), 9) / 2,
@@ -154,7 +158,7 @@ def _evidence(whole: Word, beginning: str, ending: str, head: Word, capitalised:
         STEM in modifier.classes,
         ADJECTIVE in modifier.classes,
         NAME in modifier.classes,
-        beginning in PARTICLES,
+        beginning in PARTICLES or (is_compound and beginning.endswith(_LAST_PARTICLES)),
         is_compound,
         not (modifier.classes or modifier.as_modifier),
         max(0, 5 - len(beginning)),
@@ -165,7 +169,8 @@ def _evidence(whole: Word, beginning: str, ending: str, head: Word, capitalised:
         whole.zipf / 2,
         max(0, whole.zipf - head.zipf + 2) / 2,
         whole.as_head,
-        NAME in whole.classes and not is_listed,
+        is_name and not head_is_only_name,  # Stein+meier
+        is_name and head_is_only_name,  # Nord+korea
         VERB in whole.classes and not is_listed,
         is_adjective,
         0 if whole.classes else whole.zipf / 2,
