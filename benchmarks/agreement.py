@@ -11,6 +11,7 @@ DATA is a folder that holds the corpora below, each with French in its third col
 import argparse
 import lzma
 import random
+import re
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -36,6 +37,7 @@ TERMS = {
     Gender.MASCULINE: ["office", "hangar", "hôtel", "travail", "projet de loi", "accord cantonal"],
     Gender.FEMININE: ["face", "arête", "halle", "habitation", "garde-robe", "haute école"],
 }
+SPACED_ELISION = re.compile(r"(?i)\b((?:[cdjlmnst]|\w*qu)') ")  # textberg is tokenised
 LONGEST_SENTENCE = 40  # words
 DETERMINER_TOKENS = 4  # de la nouvelle « face
 
@@ -61,7 +63,8 @@ def read_corpora(data: Path) -> Corpora:
     corpora = {}
     for name, path in CORPORA.items():
         with (lzma.open if path.endswith(".xz") else open)(data / path, "rb") as file:
-            corpora[name] = [line.decode().rstrip("\n").split("\t")[2] for line in file]
+            french = [line.decode().rstrip("\n").split("\t")[2] for line in file]
+        corpora[name] = [SPACED_ELISION.sub(r"\1", sentence) for sentence in french]
     return corpora
 
 
@@ -102,6 +105,11 @@ def determined_nouns(sentence: str) -> Iterator[Span]:
             yield token.span
 
 
+def is_replaceable(sentence: str, span: Span) -> bool:
+    """Neither a name nor an abbreviation, as *art. 5* is."""
+    return span.of(sentence).islower() and not re.match(r"\. \d", sentence[span.end :])
+
+
 def sample(corpora: Corpora, seed: int, size: int) -> Iterator[Case]:
     """Five replacements in six change the gender, and the others the first sound.
 
@@ -113,7 +121,7 @@ def sample(corpora: Corpora, seed: int, size: int) -> Iterator[Case]:
         corpus = list(corpora)[len(taken) % len(corpora)]
         row = chance.randrange(len(corpora[corpus]))
         sentence = corpora[corpus][row]
-        nouns = [span for span in determined_nouns(sentence) if span.of(sentence).islower()]
+        nouns = [span for span in determined_nouns(sentence) if is_replaceable(sentence, span)]
         if not nouns or len(sentence.split()) > LONGEST_SENTENCE or (corpus, row) in taken:
             continue
         span = nouns[0] if chance.random() < 0.5 else chance.choice(nouns)
@@ -175,7 +183,11 @@ def speed(corpora: Corpora) -> None:
     start = time.process_time()
     readings("mur")
     print(f"loading the tables {time.process_time() - start:.3f} s")
-    jobs = [(text, span) for text in corpora["press"] if (span := next(determined_nouns(text), 0))]
+    jobs = [
+        (text, span)
+        for text in corpora["press"][:6000]
+        if (span := next(determined_nouns(text), 0))
+    ]
     calls = {
         "replace_noun": lambda text, span: replace_noun(text, span, "arête"),
         "agree": agree,

@@ -1,5 +1,6 @@
 """The forms of determiners, and of the pronouns that show gender."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from nordwand.languages.fr.lexicon import Gender, Number
@@ -12,10 +13,18 @@ class Features(NamedTuple):
     number: Number | None = None
 
     def fits(self, other: "Features") -> bool:
-        return all(a is None or b is None or a is b for a, b in zip(self, other, strict=True))
+        return self.otherwise(other) == other.otherwise(self)
 
     def otherwise(self, other: "Features") -> "Features":
         return Features(self.gender or other.gender, self.number or other.number)
+
+    @classmethod
+    def shared_by(cls, readings: list["Features"]) -> "Features":
+        genders, numbers = {one.gender for one in readings}, {one.number for one in readings}
+        return cls(
+            genders.pop() if len(genders) == 1 else None,
+            numbers.pop() if len(numbers) == 1 else None,
+        )
 
 
 # Masculine and feminine singular, the two plurals, then the singulars before a vowel.
@@ -66,6 +75,7 @@ def is_declinable(form: str) -> bool:
     return form in _PARADIGM_OF
 
 
+@lru_cache(maxsize=1 << 10)
 def shown_features(form: str, *, before_vowel: bool = False) -> Features:
     """What a form gives away: *la* its gender and number; *les* and *son arête* only number."""
     paradigm = _PARADIGM_OF.get(form)
@@ -74,10 +84,7 @@ def shown_features(form: str, *, before_vowel: bool = False) -> Features:
     cells = [cell for cell, other in zip(_CELLS, paradigm, strict=False) if other == form]
     if before_vowel or not cells:
         cells += [cell for cell, other in zip(_CELLS, paradigm[4:], strict=False) if other == form]
-    genders, numbers = {cell.gender for cell in cells}, {cell.number for cell in cells}
-    return Features(
-        genders.pop() if len(genders) == 1 else None, numbers.pop() if len(numbers) == 1 else None
-    )
+    return Features.shared_by(cells)
 
 
 def decline(form: str, gender: Gender, number: Number, *, before_vowel: bool = False) -> str:

@@ -1,6 +1,7 @@
 """Whether a word starts with a vowel for the word before it: l'homme, but le hangar."""
 
 import re
+from functools import lru_cache
 
 from nordwand.languages.fr.tables import key
 
@@ -10,7 +11,7 @@ _MUTE_H = re.compile(
         ab(?:i|sb) | ac?ienda | adr | agio | al(?:ei|ieu|lu|og|t[èé]r) | ameç | armoni
       | e(?:bd|ct|ll[éè]|lv|nri|pt|rb|rc|rm|rp|ure|x)
       | [éè](?:b|ca|d|g|l[iè]|m|pa|ra(?!ut)|r[éè]|rit|roï|s|t)
-      | i(?:at|b(?:er|is)|er$|la|nd|ppo|pp?iq|r|sp|st|v)
+      | i(?:at|b(?:er|is)|er$|la|ma|nd|ppo|pp?iq|r|sp|st|v)
       | o(?:lo|m(?:[béimo]|e?l)|nn[eê]|no|r(?!de|s|mis|ion)|s|t[ei]l) | ô
       | u(?:il|is|[iî]tr|m(?!er$)|rlub) | y
     )""",
@@ -22,6 +23,7 @@ _VOWELS = frozenset("aàâäeéèêëiîïoôöuùûüyæ")
 _ACRONYM_VOWELS = frozenset("AEÉIOU")
 
 
+@lru_cache(maxsize=1 << 14)
 def elides(word: str) -> bool:
     """Whether *le*, *la* and *de* lose their vowel before a word, or before a term's first word.
 

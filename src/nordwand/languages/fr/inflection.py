@@ -47,6 +47,7 @@ _FEMININE_ENDINGS = [
     """.split()  # noqa: SIM905
 ]
 BEFORE_VOWEL = {"beau": "bel", "nouveau": "nouvel", "vieux": "vieil", "fou": "fol", "mou": "mol"}
+BEARINGS = word_set("nord sud est ouest nord-est nord-ouest sud-est sud-ouest")  # les faces nord
 _ATTRIBUTES = (Pos.ADJECTIVE, Pos.PARTICIPLE)
 
 
@@ -169,14 +170,11 @@ def inflect_term(term: str, number: Number) -> str:
 
 
 def _as_adjective(word: str, *, surely: bool) -> Reading | None:
-    if key(word) in _BEARINGS or likelihood(word, Pos.PREPOSITION, Pos.DETERMINER) > 0.5:
+    if key(word) in BEARINGS or likelihood(word, Pos.PREPOSITION, Pos.DETERMINER) > 0.5:
         return None
     if word.isupper() and not surely and not readings(word):
         return None
     return reading_as(word, *_ATTRIBUTES) or guess_adjective(word)
-
-
-_BEARINGS = word_set("nord sud est ouest nord-est nord-ouest sud-est sud-ouest")  # les faces nord
 
 
 def _inflect_noun(word: str, number: Number) -> str:

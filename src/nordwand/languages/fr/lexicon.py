@@ -1,7 +1,7 @@
 """What a French word can be, and the gender of nouns."""
 
 import re
-from enum import Enum
+from enum import Enum, StrEnum
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,7 +10,6 @@ from nordwand.languages.fr.elision import elides
 from nordwand.languages.fr.tables import Row, key, look_up
 
 __all__ = [
-    "PRENOMINAL",
     "Gender",
     "Number",
     "Pos",
@@ -20,6 +19,7 @@ __all__ = [
     "head_position",
     "head_word",
     "is_epicene",
+    "is_prenominal",
     "leads_compound",
     "likelihood",
     "noun_gender",
@@ -40,7 +40,7 @@ class Number(Enum):
     PLURAL = "p"
 
 
-class Pos(Enum):
+class Pos(StrEnum):
     NOUN = "noun"
     ADJECTIVE = "adj"
     PARTICIPLE = "part"  # past; its lemma is its masculine singular: couverte, couvert
@@ -161,7 +161,10 @@ def likelihood(word: str, *parts_of_speech: Pos) -> float:
 
 def reading_as(word: str, *parts_of_speech: Pos) -> Reading | None:
     """The likeliest reading among these parts of speech."""
-    return next((reading for reading in readings(word) if reading.pos in parts_of_speech), None)
+    for reading in readings(word):
+        if reading.pos in parts_of_speech:
+            return reading
+    return None
 
 
 def noun_reading(word: str) -> Reading | None:
@@ -225,18 +228,23 @@ def _only_gender(word: str, reading: Reading) -> Gender | None:
 
 
 # Adjectives that stand before their noun, by lemma.
-PRENOMINAL = word_set("""
+_PRENOMINAL = word_set("""
     ancien autre bas beau bon bref dernier deuxième double faible faux fort futur grand gros haut
     jeune joli large léger libre long mauvais meilleur même moindre moyen nombreux nouveau petit
     plein premier principal prochain propre quatrième second seul simple troisième vaste vieux vrai
+    actuel différent divers énorme éventuel excellent immense précédent présent récent véritable
 """)
+
+
+def is_prenominal(word: str) -> bool:
+    """Whether `word` is an adjective that often stands before its noun: *nouvelle*, *haut*."""
+    return any(r.pos is Pos.ADJECTIVE and r.lemma in _PRENOMINAL for r in readings(word))
 
 
 def head_position(words: list[str]) -> int:
     """Which word of a term is its noun: the first, but for *haute école*, *premier ministre*."""
     for position, (word, following) in enumerate(pairwise(words)):
-        adjective = reading_as(word, Pos.ADJECTIVE)
-        if not adjective or adjective.lemma not in PRENOMINAL:
+        if not is_prenominal(word):
             return position
         if readings(following) and likelihood(following, Pos.NOUN) < 0.2:
             return position  # moyen de paiement, nouvelle importante

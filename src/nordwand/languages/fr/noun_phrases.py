@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from nordwand.languages.fr.determiners import Features, shown_features
-from nordwand.languages.fr.inflection import guess_adjective, singular
+from nordwand.languages.fr.inflection import BEARINGS, guess_adjective, singular
 from nordwand.languages.fr.lexicon import (
     Gender,
     Number,
@@ -19,7 +20,8 @@ from nordwand.languages.fr.lexicon import (
     readings,
     word_set,
 )
-from nordwand.languages.fr.tagging import Word, tag_words
+from nordwand.languages.fr.neighbours import word_at
+from nordwand.languages.fr.tagging import Word, tag_around, tag_words
 from nordwand.languages.fr.word_classes import CONTRACTIONS, QUOTES, Tag
 from nordwand.text.spans import Span
 
@@ -27,6 +29,7 @@ _DE = word_set("de d' du des dudit desdits desdites")
 # The determiners that can stand after another one: tout le, un certain, les quelques.
 _INNER_DETERMINERS = word_set("quelques certains certaines tout toute")
 _OUTER_DETERMINERS = word_set("tout toute tous toutes")
+_CONTENT = (Tag.NOUN, Tag.NAME, Tag.ADJECTIVE, Tag.PARTICIPLE, Tag.EPITHET)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,7 @@ def head_noun(sentence: str, spans: Sequence[Span]) -> Noun | None:
     """
     words = tag_words(sentence)
     linked = [i for i, word in enumerate(words) if any(word.span.overlaps(s) for s in spans)]
-    nouns = [i for i in linked if _is_common_noun(words[i])]
+    nouns = [i for i in linked if _may_head(words, i)]
     # A rough translation misleads the tagger, so fall back on what the words usually are.
     nouns = nouns or [i for i in linked if likelihood(words[i].text, Pos.NOUN) > 0.5]
     if not nouns:
@@ -60,16 +63,16 @@ def head_noun(sentence: str, spans: Sequence[Span]) -> Noun | None:
 
 def noun_at(sentence: str, span: Span) -> Noun | None:
     """Read the word or term at `span` as a noun; None if there is no word."""
-    words = tag_words(sentence, span)
-    return next((_describe(words, i) for i, word in enumerate(words) if word.span == span), None)
+    found = tag_around(sentence, span)
+    return found and _describe(*found)
 
 
 def governing_noun(sentence: str, span: Span) -> Noun | None:
     """The noun whose *de*-complement is at `span`: *projet* for *loi* in *projet de loi*."""
-    words = tag_words(sentence, span)
-    noun = next((i for i, word in enumerate(words) if word.span == span), None)
-    if noun is None:
+    found = tag_around(sentence, span)
+    if found is None:
         return None
+    words, noun = found
     place = phrase_start(words, noun)
     if words[place].form not in _DE:
         place -= 1
@@ -86,11 +89,18 @@ def governing_noun(sentence: str, span: Span) -> Noun | None:
     return None
 
 
-_CONTENT = (Tag.NOUN, Tag.NAME, Tag.ADJECTIVE, Tag.PARTICIPLE, Tag.EPITHET)
-
-
 def _is_common_noun(word: Word) -> bool:
     return word.tag is Tag.NOUN and word.text[0].isalpha()
+
+
+def _may_head(words: list[Word], place: int) -> bool:
+    """Rough output has *la nord face* and *qui demande d'asile déposé*."""
+    word, following = words[place], word_at(words, place + 1)
+    if word.tag is Tag.VERB:
+        return following.form in _DE and likelihood(word.text, Pos.NOUN) > 0.1
+    if word.form in BEARINGS and (word.form == "est" or following.tag is not Tag.PREPOSITION):
+        return False
+    return _is_common_noun(word)
 
 
 def _phrase_end(words: list[Word], noun: int) -> int:
@@ -133,26 +143,26 @@ def _joins_epithets(words: list[Word], place: int) -> bool:
     return before is after and (before is Tag.EPITHET or numerals)
 
 
+@lru_cache(maxsize=1 << 14)
 def adjective_features(word: str) -> Features:
     """What all of a form's readings as an adjective or participle have in common."""
     found = [r for r in readings(word) if r.pos in (Pos.ADJECTIVE, Pos.PARTICIPLE)]
     if not found and (guess := guess_adjective(word)):
         found = [guess]
-    genders, numbers = {r.gender for r in found}, {r.number for r in found}
-    return Features(
-        genders.pop() if len(genders) == 1 else None, numbers.pop() if len(numbers) == 1 else None
-    )
+    return Features.shared_by([Features(r.gender, r.number) for r in found])
 
 
+@lru_cache(maxsize=1 << 14)
 def own_features(term: str) -> Features:
     """What a noun says for itself, with no guess: nothing for a name, no gender for *poste*."""
     word = head_word(term)
     reading = noun_reading(word)
-    if reading is None or (word.isupper() and len(word) < 5 and word == term):
+    if reading is None or len(word) == 1 or (word.isupper() and len(word) < 5 and word == term):
         return Features()
-    numbers = {r.number for r in readings(word) if r.pos is Pos.NOUN and r.probability > 0.1}
-    number = reading.number if len(numbers) < 2 else None
-    return Features(None if has_two_genders(word) else noun_gender(word), number)
+    nouns = [r for r in readings(word) if r.pos is Pos.NOUN]
+    number = reading.number if len({r.number for r in nouns if r.probability > 0.1}) < 2 else None
+    is_two_words = number is None and {r.gender for r in nouns} >= set(Gender)  # cours, cour
+    return Features(None if is_two_words or has_two_genders(word) else noun_gender(word), number)
 
 
 def marked_features(words: list[Word], noun: int) -> Features:
@@ -182,7 +192,6 @@ def noun_features(words: list[Word], noun: int) -> Features:
 def _describe(words: list[Word], noun: int) -> Noun:
     word = words[noun]
     gender, number = noun_features(words, noun)
-
     lemma = word.text if word.text.isupper() and not readings(word.text) else word.form
     if number is None and noun_reading(word.text) is None and singular(lemma) != lemma:
         number = Number.PLURAL

@@ -5,13 +5,14 @@ from nordwand.languages.fr.lexicon import word_set
 from nordwand.languages.fr.noun_phrases import phrase_start
 from nordwand.languages.fr.syntax import Agreements
 from nordwand.languages.fr.tagging import Word, verb_lemma
-from nordwand.languages.fr.word_classes import COPULAS, Tag
+from nordwand.languages.fr.word_classes import ATTRIBUTES, COPULAS, Tag
 
 _PERSONAL = word_set("il elle ils elles")
 _LATTER = word_set("celui-ci celle-ci ceux-ci celles-ci")
 _THAT_OF = word_set("celui celle ceux celles")
 _STRESSED = word_set("lui elle eux elles")
-_ONE_OF = word_set("un une chacun chacune aucun aucune certains certaines celui celle ceux celles")
+_ONE_OF = word_set("un une chacun chacune aucun aucune certains certaines")
+_REPEATING = _PERSONAL | _LATTER | _THAT_OF | _STRESSED
 _IMPERSONAL_VERBS = word_set("agir convenir exister falloir importer pleuvoir ressortir suffire")
 
 
@@ -20,7 +21,9 @@ def pronouns_for(parse: Agreements, noun: int) -> list[int]:
     words, found = parse.words, []
     for place in range(noun + 1, len(words)):
         form = words[place].form
-        if place in parse.controllers or not shown_features(form).fits(parse.features[noun]):
+        if form not in _REPEATING or place in parse.controllers:
+            continue
+        if not shown_features(form).fits(parse.features[noun]):
             continue
         nouns = [n for n in parse.features if n < place and words[n].tag is not Tag.PRONOUN]
         subjects = [s[0] for s in parse.subjects if len(s) == 1 and s[0] in nouns]
@@ -46,14 +49,14 @@ def selector_of(words: list[Word], noun: int) -> int | None:
     """The pronoun that picks among a plural noun: *l'un des murs*, *chacun de ces murs*."""
     start = phrase_start(words, noun)
     place = start - (1 if words[start].form == "des" else 2)
-    if place < 0 or words[place].form not in _ONE_OF - _THAT_OF:
+    if place < 0 or words[place].form not in _ONE_OF:
         return None
     return place if words[place + 1].form in ("de", "des") else None
 
 
 def _has_complement(words: list[Word], noun: int) -> bool:
-    following = next((w for w in words[noun + 1 :] if w.tag is not Tag.ADJECTIVE), words[noun])
-    return following.form in ("de", "d'", "du", "des") or following.tag is Tag.PARTICIPLE
+    following = words[noun + 1]
+    return following.form in ("de", "d'", "du", "des") or following.tag in ATTRIBUTES
 
 
 def _is_impersonal(words: list[Word], place: int) -> bool:
@@ -62,7 +65,7 @@ def _is_impersonal(words: list[Word], place: int) -> bool:
         return False
     after_copula = False
     for word, following in zip(words[place + 1 :], words[place + 2 :], strict=False):
-        if word.tag in (Tag.ADJECTIVE, Tag.PARTICIPLE) and word.form != "été" and after_copula:
+        if word.tag in ATTRIBUTES and word.form != "été" and after_copula:
             return following.form in ("de", "d'", "que", "qu'")
         if word.form == "y" or verb_lemma(word.text) in _IMPERSONAL_VERBS:
             return True

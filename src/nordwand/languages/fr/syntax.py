@@ -7,21 +7,29 @@ unfinished, and gives each adjective to the likeliest noun whose gender and numb
 from dataclasses import dataclass, field
 
 from nordwand.languages.fr.determiners import Features, shown_features
-from nordwand.languages.fr.lexicon import Number, Pos, reading_as, word_set
+from nordwand.languages.fr.lexicon import Gender, Number, Pos, likelihood, reading_as, word_set
+from nordwand.languages.fr.neighbours import (
+    is_abbreviation,
+    place_before,
+    word_after,
+    word_at,
+    word_before,
+)
 from nordwand.languages.fr.noun_phrases import adjective_features, noun_features, phrase_start
 from nordwand.languages.fr.tagging import Word, verb_lemma
-from nordwand.languages.fr.word_classes import CONTRACTIONS, COPULAS, LEQUEL, Tag
+from nordwand.languages.fr.word_classes import ATTRIBUTES, CONTRACTIONS, COPULAS, LEQUEL, Tag
 
 Controller = tuple[int, ...]
 """The place of a noun, or those of several that are joined by *et*."""
 
 _NOMINALS = (Tag.NOUN, Tag.NAME, Tag.PRONOUN)
-_ATTRIBUTES = (Tag.ADJECTIVE, Tag.PARTICIPLE)
+_PHRASE_ENDS = (*_NOMINALS, *ATTRIBUTES, Tag.CLOSE)
 _VERBS = (Tag.VERB, Tag.INFINITIVE, Tag.GERUND)
 _JOINERS = (Tag.COORDINATOR, Tag.COMMA)
 _SUBJECT_PRONOUNS = word_set("je j' tu il elle on nous vous ils elles ce c' cela ça")
 # With se, these have an indirect object or none, and stay as they are: elle s'est demandé.
 _INVARIABLE_WITH_SE = word_set("demandé parlé permis plu succédé nui suffi")
+_TIMES = word_set("fois jour matin soir nuit semaine année")
 _INVARIABLE = word_set("été pu fallu")
 
 
@@ -40,21 +48,16 @@ class _Clause:
 class Agreements:
     """`controllers` maps the place of an adjective, participle, verb or pronoun to its noun's.
 
-    The noun at `doubted` may have the wrong words around it, and takes those that fit no other.
+    `doubted` is the place of a noun that may have the wrong words around it, with the features
+    that they were written for. It also takes a close adjective that fits no noun at all.
     """
 
-    def __init__(
-        self,
-        words: list[Word],
-        *,
-        doubted: int | None = None,
-        known: dict[int, Features] | None = None,
-    ) -> None:
+    def __init__(self, words: list[Word], *, doubted: tuple[int, Features] | None = None) -> None:
         self.words = words
         self.controllers: dict[int, Controller] = {}
-        self.features = dict(known or {})
+        self.features = dict([doubted] if doubted else [])
         self.subjects: list[Controller] = []  # in the order of their verbs
-        self._doubted = doubted
+        self._doubted = doubted and doubted[0]
         self._clauses = [_Clause()]
         self._open: list[int] = []  # a noun and its complements so far
         self._pairs: dict[int, Controller] = {}  # the last noun of a coordination, and all
@@ -68,7 +71,7 @@ class Agreements:
         tag = self.words[place].tag
         if tag in _NOMINALS:
             self._noun(place)
-        elif tag in _ATTRIBUTES:
+        elif tag in ATTRIBUTES:
             self._attribute(place)
         elif tag in _VERBS:
             self._verb(place)
@@ -82,25 +85,8 @@ class Agreements:
             self._clauses = [_Clause()]
         elif tag is Tag.CLOSE and self._outside:
             self._clauses, self._open = self._outside.pop()
-        elif tag is Tag.STOP and not self._outside and not self._abbreviates(place):
+        elif tag is Tag.STOP and not self._outside and not is_abbreviation(self.words, place - 1):
             self._clauses, self._open, self._fronted = [_Clause()], [], []
-
-    def _abbreviates(self, place: int) -> bool:
-        """The full stop of *art. 5* or *M. Berset* ends nothing."""
-        before = self.words[place - 1]
-        short = len(before.text) <= 3 and before.tag in (Tag.NOUN, Tag.NAME)
-        return self.words[place].text == "." and short
-
-    def _before(self, place: int, *ignored: Tag) -> Word:
-        """The last word before `place` that is no adverb; a full stop at the start."""
-        for before in reversed(range(place)):
-            if self.words[before].tag not in (Tag.ADVERB, *ignored):
-                return self.words[before]
-        return self.words[place]._replace(text=".", form=".", tag=Tag.STOP)
-
-    def _after(self, place: int) -> Word:
-        following = (word for word in self.words[place + 1 :] if word.tag is not Tag.ADVERB)
-        return next(following, self.words[place]._replace(text=".", form=".", tag=Tag.STOP))
 
     def _noun(self, place: int) -> None:
         clause, word = self._clauses[-1], self.words[place]
@@ -111,9 +97,9 @@ class Agreements:
         elif place not in self.features:
             self.features[place] = noun_features(self.words, place)
         start = phrase_start(self.words, place)
-        first, before = self.words[start], self._before(start)
+        first, before = self.words[start], word_before(self.words, start)
         determined = any(w.tag is Tag.DETERMINER for w in self.words[start:place])
-        follows_noun = before.tag in (*_NOMINALS, *_ATTRIBUTES, Tag.CLOSE, Tag.NUMERAL)
+        follows_noun = before.tag in (*_PHRASE_ENDS, Tag.NUMERAL)
         # Des is an article where nothing stands that it could complete: Des murs sont tombés.
         continues = follows_noun or (before.tag is Tag.COORDINATOR and len(self._open) > 1)
         contracted = first.form in CONTRACTIONS and (first.form != "des" or continues)
@@ -131,13 +117,15 @@ class Agreements:
 
     def _free_noun(self, place: int, start: int, clause: _Clause) -> None:
         """A noun that no preposition governs: a subject, an object or a predicate."""
-        before = self._before(start)
+        before = word_before(self.words, start)
         clause.auxiliary = "" if before.tag is not Tag.COMMA else clause.auxiliary
         if before.tag is Tag.COORDINATOR and self._open:
             first = next((n for n in self._open if n not in self._bare), self._open[0])
             self._pairs[place] = (*self._pairs.get(first, (first,)), place)
         self._open = [place]
-        if before.tag in (*_VERBS, *_ATTRIBUTES, *_NOMINALS) and (
+        if before.form in _TIMES and not clause.has_verb:
+            clause.candidates = []  # cette fois l'assaut fut lancé
+        if before.tag in (*_VERBS, *ATTRIBUTES, *_NOMINALS) and (
             clause.has_verb or clause.candidates or before.tag in _VERBS
         ):
             return
@@ -149,36 +137,32 @@ class Agreements:
 
     def _join(self, place: int, start: int) -> None:
         """Note a pair of complements: *du mur et de la tour*."""
-        before = self._before(start, Tag.PREPOSITION)
+        before = word_before(self.words, start, Tag.PREPOSITION)
         if before.tag is Tag.COORDINATOR and self._open:
             self._pairs[place] = (self._open[-1], place)
 
     def _pronoun_subject(self, place: int) -> bool:
         clause = self._clauses[-1]
-        before = self.words[place - 1]
-        if place and before.tag is Tag.VERB and self._before(place) is before:
+        before, after = word_at(self.words, place - 1), word_at(self.words, place + 1)
+        if before.tag is Tag.VERB and after.tag is not Tag.VERB:
             if place - 1 in self.controllers:  # le mur est-il haut ?
                 self._attach(place, shown_features(self.words[place].form), clause.subjects)
             if place not in self.controllers:
                 clause.subjects = [(place,)]
             return True
-        if self._before(place).tag is Tag.PREPOSITION:
+        if word_before(self.words, place).tag is Tag.PREPOSITION:
             return False  # avec elle
         clause.candidates, self._open = [(place,)], []
         return True
 
     def _relative(self, place: int) -> None:
-        word, before = self.words[place], self._before(place, Tag.COMMA)
+        word, before = self.words[place], word_before(self.words, place, Tag.COMMA)
         outer = self._clauses[-1]
         nouns = self._open_nouns(bare_last=True)
         if before.tag is Tag.COORDINATOR and outer.is_relative and outer.has_verb:
             nouns = outer.objects or outer.subjects  # qui est haut et qui est couvert
             self._clauses.pop()
-        elif word.form in ("que", "qu'") and before.tag not in (
-            *_NOMINALS,
-            *_ATTRIBUTES,
-            Tag.CLOSE,
-        ):
+        elif word.form in ("que", "qu'") and before.tag not in _PHRASE_ENDS:
             nouns = []
         if before.form == "ce":
             nouns = []
@@ -198,19 +182,20 @@ class Agreements:
         if word.tag is Tag.VERB:
             self._find_subject(place)
         clause, lemma = self._clauses[-1], verb_lemma(word.text)
-        if word.tag is not Tag.VERB and lemma in COPULAS and self._open and not clause.subjects:
-            clause.subjects = self._open_nouns(bare_last=True)  # un mur pouvant être franchi
+        if word.tag is not Tag.VERB and lemma in COPULAS:
+            # un mur pouvant être franchi; il demande à la ville d'être prête
+            clause.subjects = clause.subjects + self._open_nouns(bare_last=True)
         clause.auxiliary = "être" if lemma in COPULAS else "avoir" if lemma == "avoir" else ""
         clause.reflexive = place > 0 and self.words[place - 1].form in ("se", "s'")
         clause.has_predicate = False
-        if word.tag is Tag.GERUND and self._open and self._before(place).form != "en":
+        if word.tag is Tag.GERUND and self._open and word_before(self.words, place).form != "en":
             clause.subjects = self._open_nouns(bare_last=True) + clause.subjects
         if word.tag is Tag.INFINITIVE and lemma not in COPULAS:
             clause.objects = []  # in que j'ai voulu voir, it is the infinitive's object
         self._open = []
 
     def _find_subject(self, place: int) -> None:
-        before = self._before(place, Tag.CLITIC)
+        before = word_before(self.words, place, Tag.CLITIC)
         reading = reading_as(self.words[place].text, Pos.VERB)
         shown = Features(None, reading.number if reading else None)
         # A second verb ends a finished clause: Le mur qui borde la route est haut.
@@ -229,7 +214,7 @@ class Agreements:
             clause.objects = [] if clause.has_verb else clause.objects
         elif clause.has_verb and before.tag not in _JOINERS:
             clause.subjects = []
-        clause.subjects = [s for s in clause.subjects if self.features_of(s).fits(shown)]
+        clause.subjects = [s for s in clause.subjects if self._features_of(s).fits(shown)]
         clause.candidates, clause.has_verb = [], True
         if clause.subjects:
             self.controllers[place] = clause.subjects[0]
@@ -242,23 +227,32 @@ class Agreements:
             self._fronted = []
 
     def _attribute(self, place: int) -> None:
-        clause, word, before = self._clauses[-1], self.words[place], self._before(place)
+        clause, word, before = self._clauses[-1], self.words[place], word_before(self.words, place)
         is_participle = word.tag is Tag.PARTICIPLE
         nouns = self._open_nouns(bare_last=is_participle or before.tag is Tag.COMMA)
-        follows_noun = bool(self._open) and before.tag in (*_NOMINALS, *_ATTRIBUTES)
+        follows_noun = bool(self._open) and before.tag in (*_NOMINALS, *ATTRIBUTES)
+        last = place_before(self.words, place, *_JOINERS)
+        partner = (
+            self.controllers.get(last) if word_at(self.words, last).tag in ATTRIBUTES else None
+        )
+        is_close = before.tag is not Tag.COMMA and (follows_noun or bool(partner))
         if clause.auxiliary and (is_participle or not follows_noun):
+            is_close = clause.auxiliary == "être" and not follows_noun
             nouns = self._predicate_nouns(place, clause) + (nouns if follows_noun else [])
-        elif before.tag in _JOINERS and self._last_attribute(place) in self.controllers:
-            partner = self.controllers[self._last_attribute(place)]  # haut et couvert
+        elif before.tag in _JOINERS and partner:  # haut et couvert
             nouns = [partner, *nouns, *(clause.subjects if clause.has_predicate else [])]
         elif clause.has_predicate and (before.tag in _JOINERS or not self._open):
             nouns = clause.subjects + nouns  # est adopté par le Conseil et publié
         elif before.tag is Tag.COORDINATOR or (before.tag is Tag.COMMA and is_participle):
             # construit en pierre et couvert de glace; le mur de la ville, construit en 1900
-            earlier = [c for p, c in self.controllers.items() if self.words[p].tag in _ATTRIBUTES]
+            earlier = [c for p, c in self.controllers.items() if self.words[p].tag in ATTRIBUTES]
             if before.tag is Tag.COMMA:
                 nouns = [(noun,) for noun in self._open if noun not in self._bare] + nouns
-            elif clause.has_verb and is_participle and self._after(place).tag is Tag.DETERMINER:
+            elif (
+                clause.has_verb
+                and is_participle
+                and word_after(self.words, place).tag is Tag.DETERMINER
+            ):
                 nouns = []  # a gravi le mur et atteint le sommet
             else:
                 nouns = [c for c in earlier[::-1] if c in nouns] + nouns
@@ -269,10 +263,24 @@ class Agreements:
         if word.form in _INVARIABLE:
             return
         self._attach(place, adjective_features(word.text), nouns)
+        if is_close and nouns[:1] == [(self._doubted,)] and self._is_misfit(place, nouns[0][0]):
+            self.controllers.setdefault(place, nouns[0])
+
+    def _is_misfit(self, place: int, noun: int) -> bool:
+        """Whether a word that does not agree with the noun ought to."""
+        word, touches = self.words[place], place == noun + 1
+        if word.text.istitle() or likelihood(word.text, Pos.NOUN) > 0.8:
+            return False  # le domaine Produits; c'était fin janvier
+        if touches and likelihood(word.text, Pos.VERB, Pos.GERUND) > 0.2:
+            return False  # la recherche conduit
+        if self.features[noun].fits(Features(None, adjective_features(word.text).number)):
+            return True
+        # Les offices fédéral is wrong, but les secteurs agricole et forestier is right.
+        return touches and word_at(self.words, place + 1).tag not in _JOINERS
 
     def _predicate_nouns(self, place: int, clause: _Clause) -> list[Controller]:
         """The subject after *être*; after *avoir*, an object that came before."""
-        word, after = self.words[place], self._after(place)
+        word, after = self.words[place], word_after(self.words, place)
         auxiliary, reflexive = clause.auxiliary, clause.reflexive
         is_copula = word.tag is Tag.PARTICIPLE and verb_lemma(word.text) in COPULAS
         clause.auxiliary, clause.reflexive = "être" if is_copula else "", False
@@ -285,17 +293,9 @@ class Agreements:
             return [] if has_object or word.tag is Tag.ADJECTIVE else clause.objects
         if reflexive and (has_object or word.form in _INVARIABLE_WITH_SE):
             # Elle s'est fixé un but has an object, and elle s'est réunie le 3 mai has none.
-            dated = after.form == "le" and self.words[place + 2 : place + 3] != []
-            if not (dated and self.words[place + 2].tag is Tag.NUMERAL):
-                return []
+            is_dated = after.form == "le" and word_at(self.words, place + 2).tag is Tag.NUMERAL
+            return clause.subjects if is_dated else []
         return clause.subjects
-
-    def _last_attribute(self, place: int) -> int:
-        """The adjective right before the *et* or comma before `place`, or -1."""
-        for before in reversed(range(place)):
-            if self.words[before].tag not in (Tag.ADVERB, *_JOINERS):
-                return before if self.words[before].tag in _ATTRIBUTES else -1
-        return -1
 
     def _open_nouns(self, *, bare_last: bool) -> list[Controller]:
         """Nearest first, but *adopté* in *projet de loi adopté* looks past a bare noun."""
@@ -304,18 +304,19 @@ class Agreements:
             return noun in self._bare and (bare_last or self.words[noun].tag is Tag.NAME)
 
         nouns: list[Controller] = []
-        for noun in sorted(self._open[::-1], key=is_passed_over):
+        nearest_first = self._open[::-1]
+        for noun in sorted(nearest_first, key=is_passed_over):
             nouns += [(noun,), self._pairs[noun]] if noun in self._pairs else [(noun,)]
         return nouns
 
-    def features_of(self, controller: Controller) -> Features:
+    def _features_of(self, controller: Controller) -> Features:
         if len(controller) == 1:
             return self.features[controller[0]]
-        return Features(None, Number.PLURAL)
+        is_masculine = any(self.features[noun].gender is Gender.MASCULINE for noun in controller)
+        return Features(Gender.MASCULINE if is_masculine else None, Number.PLURAL)
 
     def _attach(self, place: int, shown: Features, nouns: list[Controller]) -> None:
-        fitting = [noun for noun in nouns if self.features_of(noun).fits(shown)]
-        if fitting:
-            self.controllers[place] = fitting[0]
-        elif nouns[:1] == [(self._doubted,)] and self.features_of(nouns[0]).number is shown.number:
-            self.controllers[place] = nouns[0]
+        for noun in nouns:
+            if self._features_of(noun).fits(shown):
+                self.controllers[place] = noun
+                return

@@ -1,13 +1,29 @@
 """Parts of speech in context: the lexicon's likelihoods, and which tags follow which."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from nordwand.languages.fr.inflection import guess_adjective
-from nordwand.languages.fr.lexicon import PRENOMINAL, Number, Pos, likelihood, reading_as, readings
-from nordwand.languages.fr.word_classes import CLOSED_CLASSES, COPULAS, NUMERALS, PHRASES, Tag
+from nordwand.languages.fr.lexicon import (
+    Pos,
+    is_prenominal,
+    likelihood,
+    reading_as,
+    readings,
+)
+from nordwand.languages.fr.word_classes import (
+    ARTICLES,
+    CLOSED_CLASSES,
+    CONTRACTIONS,
+    COPULA_PARTICIPLES,
+    COPULAS,
+    DEGREES,
+    ELISIONS,
+    NUMERALS,
+    PHRASES,
+    Tag,
+)
 from nordwand.text.spans import Span
 from nordwand.text.tokens import Kind, Token, plain_spelling, tokenize
 
@@ -69,114 +85,151 @@ _TRANSITIONS: dict[Tag, dict[Tag, float]] = {
     Tag.COMMA: {Tag.NOUN: 0.3},
     Tag.STOP: {Tag.VERB: _RARE, Tag.CLITIC: _RARE, Tag.ADJECTIVE: 0.3},
 }
+_CAPITALISED = (Tag.NOUN, Tag.EPITHET, Tag.ADVERB, Tag.PREPOSITION, Tag.PARTICIPLE, Tag.INFINITIVE)
+_VERBAL = frozenset((Tag.VERB, Tag.INFINITIVE, Tag.GERUND, Tag.PARTICIPLE))
+_NOUN_ADJECTIVE = (Tag.NOUN, Tag.ADJECTIVE)
+# After these, the next word sees the same context: est très haut, est-il haut.
+_TRANSPARENT = {(state, Tag.ADVERB) for state in Tag} | {(Tag.AUXILIARY, Tag.PRONOUN)}
 _INVERSION = re.compile(r"(?:-t)?-(ils?|elles?|on|ce|nous|vous|je|tu)$", re.IGNORECASE)
 _LONGEST_PHRASE = max(map(len, PHRASES))
+_PHRASE_STARTS = {phrase[:2] for phrase in PHRASES}
 
 
-def tag_words(sentence: str, noun: Span | None = None) -> list[Word]:
-    """Tag a sentence by Viterbi search. The text at `noun` is one word, and a noun."""
-    tokens = list(_tokens(sentence, noun))
-    options = [_options(token, after) for token, after in zip(tokens, [*tokens[1:], None])]  # noqa: B905
-    fixed = next((place for place, token in enumerate(tokens) if token.span == noun), None)
-    _mark_phrases(tokens, options, fixed)
-    if fixed is not None:
-        options[fixed] = {Tag.NOUN: 1.0}
+def tag_words(sentence: str) -> list[Word]:
+    return _tag(_tokens(sentence, None), None)
 
-    # A state is the tag of the last word that is no adverb; it holds its best score and path.
-    best: dict[Tag, tuple[float, tuple[Tag, ...]]] = {Tag.STOP: (1.0, ())}
-    previous = None
-    for token, likelihoods in zip(tokens, options, strict=True):
-        extended: dict[Tag, tuple[float, tuple[Tag, ...]]] = {}
-        top = max(score for score, _ in best.values())
-        for state, (score, path) in best.items():
-            for tag, weight in likelihoods.items():
-                weight *= score / top * _TRANSITIONS.get(state, {}).get(tag, 1.0)
-                if state is Tag.NOUN and tag is Tag.ADJECTIVE and _numbers_clash(previous, token):
-                    weight *= 0.3
-                following = state if tag is Tag.ADVERB else _context(token.text, tag)
-                if following not in extended or weight > extended[following][0]:
-                    extended[following] = (weight, (*path, tag))
-        best, previous = extended, token
-    _, tags = max(best.values(), key=lambda scored: scored[0])
+
+def tag_around(sentence: str, noun: Span) -> tuple[list[Word], int] | None:
+    """Tag with the text at `noun` as one noun, and give its place; None if no word is there."""
+    tokens = _tokens(sentence, noun) if 0 <= noun.start < noun.end <= len(sentence) else []
+    place = next((i for i, token in enumerate(tokens) if (token.start, token.end) == noun), None)
+    return None if place is None else (_tag(tokens, place), place)
+
+
+def _tag(tokens: list[Token], noun: int | None) -> list[Word]:
+    texts = [token.text for token in tokens]
+    forms = tuple(text.lower() for text in texts)
+    if "".join(texts).isupper():
+        texts = list(forms)  # capitals everywhere mark no name
+    options = [
+        _options(text, token.kind, following)
+        for text, token, following in zip(texts, tokens, (*forms[1:], ""), strict=False)
+    ]
+    _mark_phrases(forms, options, noun)
+    if noun is not None:
+        options[noun] = {Tag.NOUN: 1.0}
     return [
-        Word(token.text, token.text.lower(), token.span, tag)
-        for token, tag in zip(tokens, tags, strict=True)
+        Word(token.text, form, token.span, tag)
+        for token, form, tag in zip(tokens, forms, _likeliest_tags(forms, options), strict=True)
     ]
 
 
+def _likeliest_tags(forms: tuple[str, ...], options: list[dict[Tag, float]]) -> list[Tag]:
+    """Viterbi search. A state is the tag of the last word that is no adverb."""
+    scores, previous = {Tag.STOP: 1.0}, ""
+    steps: list[dict[Tag, tuple[Tag, Tag]]] = []  # for each state, the one before and the tag
+    for form, likelihoods in zip(forms, options, strict=True):
+        extended: dict[Tag, float] = {}
+        step = {}
+        top = max(scores.values())
+        for tag, weight in likelihoods.items():
+            context = Tag.AUXILIARY if tag in _VERBAL and _is_auxiliary(form) else tag
+            for state, score in scores.items():
+                score *= weight / top * _TRANSITIONS.get(state, {}).get(tag, 1.0)
+                if (state, tag) == _NOUN_ADJECTIVE and _numbers_clash(previous, form):
+                    score *= 0.3
+                following = state if (state, tag) in _TRANSPARENT else context
+                if score > extended.get(following, 0.0):
+                    extended[following], step[following] = score, (state, tag)
+        scores, previous = extended, form
+        steps.append(step)
+    state, tags = max(scores, key=scores.__getitem__), []
+    for step in reversed(steps):
+        state, tag = step[state]
+        tags.append(tag)
+    return tags[::-1]
+
+
+@lru_cache(maxsize=1 << 14)
 def verb_lemma(word: str) -> str:
     """The infinitive of a verb form, or of a copula's participle; else nothing."""
-    if lemma := _COPULA_PARTICIPLES.get(re.sub("(?<=[éu])e?s?$", "", word.lower())):
+    if lemma := COPULA_PARTICIPLES.get(re.sub("(?<=[éu])e?s?$", "", word.lower())):
         return lemma
     reading = reading_as(word, Pos.VERB, Pos.INFINITIVE, Pos.GERUND)
     return reading.lemma if reading else ""
 
 
-_COPULA_PARTICIPLES = {
-    "été": "être",
-    "devenu": "devenir",
-    "redevenu": "redevenir",
-    "resté": "rester",
-    "demeuré": "demeurer",
-    "semblé": "sembler",
-    "avéré": "avérer",
-}
+def _is_auxiliary(word: str) -> bool:
+    lemma = verb_lemma(word)
+    return lemma == "avoir" or lemma in COPULAS
 
 
-def _context(word: str, tag: Tag) -> Tag:
-    if tag in (Tag.VERB, Tag.INFINITIVE, Tag.GERUND, Tag.PARTICIPLE):
-        lemma = verb_lemma(word)
-        if lemma == "avoir" or lemma in COPULAS:
-            return Tag.AUXILIARY
-    return tag
+def _numbers_clash(noun: str, adjective: str) -> bool:
+    one, other = reading_as(noun, Pos.NOUN), reading_as(adjective, Pos.ADJECTIVE)
+    return bool(one and other and one.number and other.number and one.number is not other.number)
 
 
-def _numbers_clash(noun: Token | None, adjective: Token) -> bool:
-    one = noun and reading_as(noun.text, Pos.NOUN)
-    other = reading_as(adjective.text, Pos.ADJECTIVE)
-    return bool(one and other and {one.number, other.number} == set(Number))
-
-
-def _tokens(sentence: str, noun: Span | None) -> Iterator[Token]:
-    """Tokens, with *a-t-il* cut into its verb and pronoun, and all of `noun` as one."""
-    pending = noun
+def _tokens(sentence: str, noun: Span | None) -> list[Token]:
+    """Tokens, with all of `noun` as one, *a-t-il* as two, and the *l'* of *l' arête* as one."""
+    tokens: list[Token] = []
     for token in tokenize(sentence):
-        if noun and token.span.overlaps(noun):
-            if pending:
-                yield Token(plain_spelling(noun.of(sentence)), *noun, Kind.WORD)
-            pending = None
-        elif (match := _INVERSION.search(token.text)) and not readings(token.text):
-            verb_end, pronoun_start = token.end - len(match[0]), token.end - len(match[1])
-            yield Token(token.text[: match.start()], token.start, verb_end, Kind.WORD)
-            yield Token(match[1], pronoun_start, token.end, Kind.WORD)
+        text, start, end, _ = token
+        last = tokens[-1] if tokens else token
+        if noun and start < noun.end and noun.start < end:
+            if not tokens or last.span != noun:
+                tokens.append(Token(plain_spelling(noun.of(sentence)), *noun, Kind.WORD))
+        elif (
+            text in "'’"
+            and last.end == start
+            and last.text.lower() in ELISIONS
+            and last.span != noun
+        ):
+            tokens[-1] = Token(f"{last.text}'", last.start, end, Kind.WORD)
+        elif "-" in text and (match := _INVERSION.search(text)) and not readings(text):
+            tokens.append(Token(text[: match.start()], start, end - len(match[0]), Kind.WORD))
+            tokens.append(Token(match[1], end - len(match[1]), end, Kind.WORD))
         else:
-            yield token
+            tokens.append(token)
+    return tokens
 
 
-def _mark_phrases(tokens: list[Token], options: list[dict[Tag, float]], noun: int | None) -> None:
-    forms = tuple(token.text.lower() for token in tokens)
-    for start in range(len(tokens)):
-        for end in range(start + 2, min(start + _LONGEST_PHRASE, len(tokens)) + 1):
+def _mark_phrases(
+    forms: tuple[str, ...], options: list[dict[Tag, float]], noun: int | None
+) -> None:
+    for start in range(len(forms)):
+        if forms[start : start + 2] not in _PHRASE_STARTS:
+            continue
+        for end in range(start + 2, min(start + _LONGEST_PHRASE, len(forms)) + 1):
             tag = PHRASES.get(forms[start:end])
             if tag and noun not in range(start, end):
                 options[start:end] = [{Tag.ADVERB: 1.0}] * (end - start - 1) + [{tag: 1.0}]
 
 
-def _options(token: Token, following: Token | None) -> dict[Tag, float]:
-    if token.kind is Kind.NUMBER:
-        return {Tag.NUMERAL: 1.0}
-    options = _word_options(token.text)
+def _options(word: str, kind: Kind, following: str) -> dict[Tag, float]:
+    """The likelihood of each tag, with what the next word gives away."""
+    options = _word_options(word, kind)
+    if len(options) == 1:
+        return options
+    if following in DEGREES and word in ARTICLES:
+        return options | {Tag.ADVERB: 1.5}  # le mur le plus haut
+    after = CLOSED_CLASSES.get(following, ())
     if Tag.GERUND in options and Tag.ADJECTIVE in options:
         # A complement shows the verb: le mur entourant la ville, but le mur existant.
-        after = CLOSED_CLASSES.get(following.text.lower(), ()) if following else ()
-        if {Tag.DETERMINER, Tag.PREPOSITION} & set(after) and options[Tag.GERUND] > 0.15:
+        if (Tag.DETERMINER in after or Tag.PREPOSITION in after) and options[Tag.GERUND] > 0.15:
             return options | {Tag.ADJECTIVE: _NEVER}
         return options | {Tag.GERUND: options[Tag.GERUND] * 0.1}
+    if Tag.PARTICIPLE in options and Tag.VERB in options:
+        # So does an object: le conseil dit que, la recherche conduit les entreprises.
+        is_object = Tag.DETERMINER in after and following not in CONTRACTIONS
+        if is_object or following in ("que", "qu'"):
+            return options | {Tag.PARTICIPLE: options[Tag.PARTICIPLE] * 0.1}
     return options
 
 
 @lru_cache(maxsize=1 << 15)
-def _word_options(word: str) -> dict[Tag, float]:
+def _word_options(word: str, kind: Kind) -> dict[Tag, float]:
+    if kind is Kind.NUMBER:
+        return {Tag.NUMERAL: 1.0}
     if tags := CLOSED_CLASSES.get(word.lower()):
         rare = (Tag.NOUN, Tag.PRONOUN) if len(tags) > 1 else ()
         return {tag: 0.1 if tag in rare else 1.0 for tag in tags}
@@ -186,7 +239,7 @@ def _word_options(word: str) -> dict[Tag, float]:
     for reading in readings(word):
         tag = _TAGS[reading.pos]
         if tag is Tag.ADJECTIVE:
-            before = reading.probability * (1.0 if reading.lemma in PRENOMINAL else _RARE)
+            before = reading.probability * (1.0 if is_prenominal(word) else _RARE)
             options[Tag.EPITHET] = options.get(Tag.EPITHET, 0.0) + before
             if reading_as(word, Pos.PARTICIPLE):
                 tag = Tag.PARTICIPLE
@@ -202,6 +255,3 @@ def _word_options(word: str) -> dict[Tag, float]:
         options = {tag: w * (1 if tag in _CAPITALISED else _RARE) for tag, w in options.items()}
         options[Tag.NAME] = 0.005
     return options or {Tag.NAME: 1.0}
-
-
-_CAPITALISED = (Tag.NOUN, Tag.EPITHET, Tag.ADVERB, Tag.PREPOSITION, Tag.PARTICIPLE, Tag.INFINITIVE)

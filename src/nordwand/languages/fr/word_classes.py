@@ -1,11 +1,11 @@
 """The tags of a shallow French grammar, and the closed classes that no lexicon gets right."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from nordwand.languages.fr.lexicon import word_set
 
 
-class Tag(Enum):
+class Tag(IntEnum):
     DETERMINER = auto()  # du and au too
     EPITHET = auto()  # an adjective before its noun
     NOUN = auto()
@@ -30,7 +30,11 @@ class Tag(Enum):
     STOP = auto()
 
 
+ATTRIBUTES = (Tag.ADJECTIVE, Tag.PARTICIPLE)
 QUOTES = word_set("« » \" “ ” „ ‹ › ‘ ’ ' * _")
+ARTICLES = word_set("le la les")
+DEGREES = word_set("plus moins mieux")
+ELISIONS = word_set("c d j l m n s t qu jusqu lorsqu puisqu")
 CONTRACTIONS = word_set("du des au aux dudit desdits desdites auxdits auxdites")
 LEQUEL = word_set("""
     lequel laquelle lesquels lesquelles duquel desquels desquelles auquel auxquels auxquelles
@@ -40,6 +44,15 @@ NUMERALS = word_set("""
     quarante cinquante soixante cent mille
 """)
 COPULAS = word_set("être devenir redevenir rester demeurer sembler paraître apparaître avérer")
+COPULA_PARTICIPLES = {
+    "été": "être",
+    "devenu": "devenir",
+    "redevenu": "redevenir",
+    "resté": "rester",
+    "demeuré": "demeurer",
+    "semblé": "sembler",
+    "avéré": "avérer",
+}
 
 _CLASSES = {
     Tag.DETERMINER: """
@@ -84,7 +97,8 @@ _PHRASES = {
         au moins, au plus tard, au total, au contraire, au préalable, du reste, avant tout,
         tout à fait, tout d' abord, tout de même, tout particulièrement, sans doute, sans cesse,
         un peu, entre autres, pour l' instant, pour l' heure, pour sa part, dès lors, bien sûr,
-        plus ou moins, quant à lui, quant à elle, quant à eux, quant à elles, le cas échéant
+        plus ou moins, quant à lui, quant à elle, quant à eux, quant à elles, le cas échéant,
+        en bonne et due forme, à court terme, à moyen terme, à long terme, d' emblée
     """,
     Tag.PREPOSITION: """
         y compris, compte tenu, étant donné, en tant que, en tant qu', il y a, grâce à, suite à,
@@ -93,7 +107,9 @@ _PHRASES = {
     Tag.COORDINATOR: "ainsi que, ainsi qu', de même que, de même qu'",
     Tag.SUBORDINATOR: """
         alors que, alors qu', tandis que, tandis qu', parce que, parce qu', bien que, bien qu',
-        même si, même s', le fait que, le fait qu', du fait que, du fait qu'
+        même si, même s', le fait que, le fait qu', du fait que, du fait qu', une fois que,
+        une fois qu', chaque fois que, chaque fois qu', dès que, dès qu', afin que, afin qu',
+        de sorte que, de sorte qu', à condition que, à condition qu'
     """,
 }
 PHRASES = {
