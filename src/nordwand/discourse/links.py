@@ -57,7 +57,7 @@ class _Occurrence(NamedTuple):
     place: int  # among the sentence's tokens
     noun: _Noun
     piece: int  # the first piece of the name under which it is remembered
-    compound: "_Occurrence | None" = None  # for a linked mention
+    compound: Antecedent | None = None  # for a linked mention
 
 
 def find_links(
@@ -77,25 +77,33 @@ def find_links(
     latest: dict[str, _Occurrence] = {}
     for index, words in enumerate(tokens):
         for place, token in enumerate(words):
-            if token.kind is not Kind.WORD or token.text.islower():
+            if token.text.islower() or token.kind is not Kind.WORD:
                 continue
             if (noun := _analyse(token.text)) is None:
                 continue
-            recent = {
-                reading: latest[name]
-                for reading, name in zip(noun.readings, noun.names[0], strict=True)
-                if name in latest and index - latest[name].sentence <= window
-            }
+            recent = _recent(noun, latest, index - window)
             if recent and (found := _mention(words, index, place, noun, recent)):
                 mention, earlier = found
-                compound = earlier.compound or earlier
                 antecedent = _antecedent(earlier, sentences, tokens)
-                links.append(Link(antecedent, mention, _antecedent(compound, sentences, tokens)))
+                compound = earlier.compound or antecedent
+                links.append(Link(antecedent, mention, compound))
                 latest[_name(mention.lemma)] = _Occurrence(index, place, noun, 0, compound)
             for piece in range(1, len(noun.pieces)):
                 occurrence = _Occurrence(index, place, noun, piece)
-                latest.update(dict.fromkeys(noun.names[piece], occurrence))
+                for name in noun.names[piece]:
+                    latest[name] = occurrence
     return links
+
+
+def _recent(noun: _Noun, latest: dict[str, _Occurrence], since: int) -> dict[Reading, _Occurrence]:
+    """The noun's readings that have an antecedent in the window."""
+    if latest.keys().isdisjoint(noun.names[0]):  # most nouns
+        return {}
+    return {
+        reading: latest[name]
+        for reading, name in zip(noun.readings, noun.names[0], strict=True)
+        if name in latest and latest[name].sentence >= since
+    }
 
 
 def _mention(
@@ -145,6 +153,8 @@ def _analyse(word: str) -> _Noun | None:
 
 def _head_readings(word: str, head: str) -> tuple[Reading, ...]:
     found = readings(head[0].upper() + head[1:])
+    if len(found) < 2:
+        return found
     # Geburtenrate is no old dative of Rat.
     found = tuple(r for r in found if r.number == "pl" or r.cases != {"dat"}) or found
     # Where the compound is listed it tells which noun its head is: der Geschäftsleiter.

@@ -8,6 +8,7 @@ from nordwand.languages.de.cuts import best_cut
 from nordwand.languages.de.nouns import readings
 from nordwand.languages.de.spelling import fold
 from nordwand.languages.de.vocabulary import NAME, NOUN, look_up
+from nordwand.text.tokens import Kind, tokenize
 
 # Longer than any word of the language; the bound keeps time and the cache in check.
 LONGEST_WORD = 100
@@ -38,6 +39,8 @@ def split_compound(word: str) -> tuple[str, ...]:
 def _split(word: str) -> tuple[str, ...]:
     if word.isalpha():
         return _split_solid(word)
+    if any(token.kind is Kind.CODE for token in tokenize(word)):
+        return (word,)
     *modifiers, last = _AFTER_HYPHEN.split(word)
     pieces = _split_solid(last)
     if modifiers and not _is_hyphenated_compound(modifiers[-1], pieces):

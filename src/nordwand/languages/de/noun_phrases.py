@@ -72,7 +72,7 @@ def _determiner_before(tokens: Sequence[Token], noun: int) -> int | None:
                 return place
             inner_noun = False
         elif token.kind is Kind.MARK:
-            if not _is_inside_phrase(tokens, place):
+            if not _is_inside_phrase(tokens, place, noun):
                 return None
         elif _is_number(token):
             # die 3 Wände, die rund 3 Wände
@@ -90,9 +90,11 @@ def _determiner_before(tokens: Sequence[Token], noun: int) -> int | None:
     return None
 
 
-def _is_inside_phrase(tokens: Sequence[Token], place: int) -> bool:
+def _is_inside_phrase(tokens: Sequence[Token], place: int, noun: int) -> bool:
     mark = tokens[place].text
-    if mark in _QUOTES or mark in "%/()":
+    if mark == "(":  # das (dritte) Lager, but not: die Moderne (reale Welt)
+        return any(token.text == ")" for token in tokens[place:noun])
+    if mark in _QUOTES or mark in "%/)":
         return True
     if not place:
         return False
@@ -123,8 +125,15 @@ def _is_adjective(token: Token, *, next_to_noun: bool = False) -> bool:
         is_of_place = (
             next_to_noun and word.endswith("er") and (NOUN not in classes or _is_person(word))
         )
-        return DECLINED in classes or word.endswith(("ische", "ischen")) or is_of_place
+        is_declined = DECLINED in classes or (next_to_noun and _declines_too(word))
+        return is_declined or word.endswith(("ische", "ischen")) or is_of_place
     return word.endswith(("e", "en")) and (DECLINED in classes or _may_be_participle(word, classes))
+
+
+def _declines_too(word: str) -> bool:
+    """Grosse and Grünen are listed as nouns, but only an adjective gives grossem and grünem."""
+    stem = word.removesuffix("n")
+    return stem.endswith("e") and all(look_up(stem + ending).zipf for ending in "mrs")
 
 
 def _is_person(word: str) -> bool:
