@@ -101,6 +101,9 @@ PREDICATES = """
     Le [mur] est-il haut ? | face | La face est-elle haute ?
     Le [mur] tient parce qu'il est épais. | face | La face tient parce qu'elle est épaisse.
     Le [mur] tient, mais il faut partir. | face | La face tient, mais il faut partir.
+    Est réservé le [droit] des cantons. | loi | Est réservée la loi des cantons.
+    C'est à mon [avis] très abusif. | idée | C'est à mon idée très abusif.
+    Les [autorités] vaudoises ont agi. | office | Les offices vaudois ont agi.
     Cette fois le [mur] fut gravi. | face | Cette fois la face fut gravie.
 """
 TERMS = """

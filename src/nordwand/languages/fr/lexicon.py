@@ -114,6 +114,8 @@ def readings(word: str) -> tuple[Reading, ...]:
     rows += [
         row for row in counted if row.pos not in listed and not (rows and row.pos in _VERB_FORMS)
     ]
+    if rows and all(row.pos == "noun" for row in rows):
+        rows += _as_demonym(form)
     if form in _PLURAL_ONLY:
         rows = [row._replace(lemma=form, number="p") if row.pos == "noun" else row for row in rows]
     weights = [_per_million(row, rows, counted) for row in rows]
@@ -128,6 +130,14 @@ def readings(word: str) -> tuple[Reading, ...]:
         for row, weight in zip(rows, weights, strict=True)
     ]
     return tuple(sorted(found, key=lambda reading: -reading.probability))
+
+
+def _as_demonym(form: str) -> list[Row]:
+    """The tables have *vaudoise* only as a noun, but *vaudois* as an adjective too."""
+    match = re.fullmatch(r"(.+[ao]is|.+ien)n?e(s?)", form)
+    if match and any(row.pos == "adj" for row in look_up("lexique", match[1])):
+        return [Row(form, "adj", match[1], "f", "p" if match[2] else "s", "")]
+    return []
 
 
 def _counted_lemma(row: Row, counted: list[Row]) -> str:

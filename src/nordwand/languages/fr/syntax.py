@@ -43,6 +43,7 @@ class _Clause:
     auxiliary: str = ""  # être or avoir, until its participle or predicate has come
     reflexive: bool = False
     has_predicate: bool = False
+    early_predicate: int | None = None  # before its subject: Est réputé dépôt tout local qui …
 
 
 class Agreements:
@@ -123,6 +124,9 @@ class Agreements:
             first = next((n for n in self._open if n not in self._bare), self._open[0])
             self._pairs[place] = (*self._pairs.get(first, (first,)), place)
         self._open = [place]
+        if clause.early_predicate is not None and self.words[start].tag is Tag.DETERMINER:
+            early, clause.early_predicate = clause.early_predicate, None
+            self._attach(early, adjective_features(self.words[early].text), [(place,)])
         if before.form in _TIMES and not clause.has_verb:
             clause.candidates = []  # cette fois l'assaut fut lancé
         if before.tag in (*_VERBS, *ATTRIBUTES, *_NOMINALS) and (
@@ -236,7 +240,8 @@ class Agreements:
             self.controllers.get(last) if word_at(self.words, last).tag in ATTRIBUTES else None
         )
         is_close = before.tag is not Tag.COMMA and (follows_noun or bool(partner))
-        if clause.auxiliary and (is_participle or not follows_noun):
+        is_set_off = self.words[place - 1].tag is Tag.ADVERB  # c'est à mon avis très haut
+        if clause.auxiliary and (is_participle or is_set_off or not follows_noun):
             is_close = clause.auxiliary == "être" and not follows_noun
             nouns = self._predicate_nouns(place, clause) + (nouns if follows_noun else [])
         elif before.tag in _JOINERS and partner:  # haut et couvert
@@ -285,6 +290,8 @@ class Agreements:
         is_copula = word.tag is Tag.PARTICIPLE and verb_lemma(word.text) in COPULAS
         clause.auxiliary, clause.reflexive = "être" if is_copula else "", False
         clause.has_predicate = auxiliary == "être"
+        if clause.has_predicate and not any(noun < place for noun in self.features):
+            clause.early_predicate = place
         self._open = []
         has_object = after.tag in (Tag.INFINITIVE, Tag.NOUN) or (
             after.tag is Tag.DETERMINER and after.form not in CONTRACTIONS

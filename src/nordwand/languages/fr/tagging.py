@@ -111,6 +111,8 @@ def _tag(tokens: list[Token], noun: int | None) -> list[Word]:
     forms = tuple(text.lower() for text in texts)
     if "".join(texts).isupper():
         texts = list(forms)  # capitals everywhere mark no name
+    elif texts and readings(texts[0]):
+        texts[0] = forms[0]
     options = [
         _options(text, token.kind, following)
         for text, token, following in zip(texts, tokens, (*forms[1:], ""), strict=False)
@@ -211,11 +213,12 @@ def _options(word: str, kind: Kind, following: str) -> dict[Tag, float]:
     if len(options) == 1:
         return options
     if following in DEGREES and word in ARTICLES:
-        return options | {Tag.ADVERB: 1.5}  # le mur le plus haut
+        return options | {Tag.ADVERB: 0.2}  # le mur le plus haut
     after = CLOSED_CLASSES.get(following, ())
     if Tag.GERUND in options and Tag.ADJECTIVE in options:
         # A complement shows the verb: le mur entourant la ville, but le mur existant.
-        if (Tag.DETERMINER in after or Tag.PREPOSITION in after) and options[Tag.GERUND] > 0.15:
+        is_complement = Tag.DETERMINER in after or following in ("à", "de", "d'")
+        if is_complement and options[Tag.GERUND] > 0.15:
             return options | {Tag.ADJECTIVE: _NEVER}
         return options | {Tag.GERUND: options[Tag.GERUND] * 0.1}
     if Tag.PARTICIPLE in options and Tag.VERB in options:
