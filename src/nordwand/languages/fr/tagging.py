@@ -1,27 +1,19 @@
 """Parts of speech in context: the lexicon's likelihoods, and which tags follow which."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from nordwand.languages.fr.inflection import guess_adjective
 from nordwand.languages.fr.lexicon import (
     Pos,
-    is_prenominal,
-    likelihood,
     reading_as,
     readings,
 )
+from nordwand.languages.fr.tag_options import NEVER, RARE, tag_options
 from nordwand.languages.fr.word_classes import (
-    ARTICLES,
-    CLOSED_CLASSES,
-    CONTRACTIONS,
     COPULA_PARTICIPLES,
     COPULAS,
-    DEGREES,
     ELISIONS,
-    NUMERALS,
-    PHRASES,
     Tag,
 )
 from nordwand.text.spans import Span
@@ -37,30 +29,16 @@ class Word(NamedTuple):
     tag: Tag
 
 
-_TAGS = {
-    Pos.NOUN: Tag.NOUN,
-    Pos.ADJECTIVE: Tag.ADJECTIVE,
-    Pos.PARTICIPLE: Tag.PARTICIPLE,
-    Pos.VERB: Tag.VERB,
-    Pos.INFINITIVE: Tag.INFINITIVE,
-    Pos.GERUND: Tag.GERUND,
-    Pos.ADVERB: Tag.ADVERB,
-    Pos.DETERMINER: Tag.EPITHET,  # the true ones are a closed class; these are divers, tel
-    Pos.PRONOUN: Tag.PRONOUN,
-    Pos.PREPOSITION: Tag.PREPOSITION,
-    Pos.CONJUNCTION: Tag.ADVERB,  # likewise: cependant, or
-}
-_RARE, _NEVER = 0.03, 1e-5
-_NO_VERB = {Tag.VERB: _NEVER, Tag.CLITIC: _NEVER, Tag.INFINITIVE: _NEVER, Tag.GERUND: _NEVER}
-_NO_ATTRIBUTE = {Tag.ADJECTIVE: _RARE / 10, Tag.PARTICIPLE: _RARE / 10}
-_NO_NOUN = {Tag.NOUN: _RARE, Tag.EPITHET: _RARE}
+_NO_VERB = {Tag.VERB: NEVER, Tag.CLITIC: NEVER, Tag.INFINITIVE: NEVER, Tag.GERUND: NEVER}
+_NO_ATTRIBUTE = {Tag.ADJECTIVE: RARE / 10, Tag.PARTICIPLE: RARE / 10}
+_NO_NOUN = {Tag.NOUN: RARE, Tag.EPITHET: RARE}
 _BEFORE_NOUN = (
-    dict.fromkeys(Tag, _RARE / 10)
+    dict.fromkeys(Tag, RARE / 10)
     | _NO_VERB
     | {Tag.NOUN: 3.0, Tag.NAME: 3.0, Tag.EPITHET: 3.0, Tag.NUMERAL: 1.0, Tag.ADVERB: 0.1}
 )
 _AFTER_NOUN = _NO_NOUN | {Tag.ADJECTIVE: 3.0, Tag.PARTICIPLE: 2.0, Tag.PRONOUN: 0.1}
-_AFTER_VERB = {Tag.VERB: _NEVER, Tag.NOUN: 0.1, Tag.EPITHET: 0.1, Tag.PRONOUN: 0.3}
+_AFTER_VERB = {Tag.VERB: NEVER, Tag.NOUN: 0.1, Tag.EPITHET: 0.1, Tag.PRONOUN: 0.3}
 # How much likelier than elsewhere a tag is after another one; 1 where nothing is said.
 _TRANSITIONS: dict[Tag, dict[Tag, float]] = {
     Tag.DETERMINER: _BEFORE_NOUN | {Tag.DETERMINER: 0.1, Tag.PRONOUN: 0.05},  # tout le, l'un
@@ -71,28 +49,22 @@ _TRANSITIONS: dict[Tag, dict[Tag, float]] = {
     Tag.ADJECTIVE: _AFTER_NOUN | {Tag.ADJECTIVE: 1.0},
     Tag.PARTICIPLE: _NO_NOUN | {Tag.VERB: 0.3},
     Tag.VERB: _AFTER_VERB | {Tag.PARTICIPLE: 0.1},
-    Tag.INFINITIVE: _AFTER_VERB | {Tag.VERB: _RARE},
+    Tag.INFINITIVE: _AFTER_VERB | {Tag.VERB: RARE},
     Tag.GERUND: _AFTER_VERB,
     Tag.AUXILIARY: _AFTER_VERB | {Tag.PARTICIPLE: 20.0, Tag.ADJECTIVE: 5.0},
-    Tag.CLITIC: dict.fromkeys(Tag, _NEVER)
+    Tag.CLITIC: dict.fromkeys(Tag, NEVER)
     | dict.fromkeys((Tag.VERB, Tag.INFINITIVE, Tag.GERUND, Tag.CLITIC), 1.0),
     Tag.PRONOUN: _NO_NOUN | {Tag.VERB: 5.0, Tag.CLITIC: 5.0, Tag.PARTICIPLE: 0.3},
     Tag.RELATIVE: _NO_NOUN | _NO_ATTRIBUTE | {Tag.VERB: 5.0, Tag.CLITIC: 2.0},
-    Tag.PREPOSITION: {Tag.VERB: _NEVER, Tag.NOUN: 2.0, Tag.CLITIC: 0.3}
-    | {Tag.ADJECTIVE: _RARE, Tag.PARTICIPLE: _RARE},
-    Tag.SUBORDINATOR: {Tag.VERB: _NEVER},
+    Tag.PREPOSITION: {Tag.VERB: NEVER, Tag.NOUN: 2.0, Tag.CLITIC: 0.3}
+    | {Tag.ADJECTIVE: RARE, Tag.PARTICIPLE: RARE},
+    Tag.SUBORDINATOR: {Tag.VERB: NEVER},
     Tag.COORDINATOR: {Tag.NOUN: 0.3},
     Tag.COMMA: {Tag.NOUN: 0.3},
-    Tag.STOP: {Tag.VERB: _RARE, Tag.CLITIC: _RARE, Tag.ADJECTIVE: 0.3},
+    Tag.STOP: {Tag.VERB: RARE, Tag.CLITIC: RARE, Tag.ADJECTIVE: 0.3},
 }
-_CAPITALISED = (Tag.NOUN, Tag.EPITHET, Tag.ADVERB, Tag.PREPOSITION, Tag.PARTICIPLE, Tag.INFINITIVE)
 _VERBAL = frozenset((Tag.VERB, Tag.INFINITIVE, Tag.GERUND, Tag.PARTICIPLE))
-_NOUN_ADJECTIVE = (Tag.NOUN, Tag.ADJECTIVE)
-# After these, the next word sees the same context: est très haut, est-il haut.
-_TRANSPARENT = {(state, Tag.ADVERB) for state in Tag} | {(Tag.AUXILIARY, Tag.PRONOUN)}
 _INVERSION = re.compile(r"(?:-t)?-(ils?|elles?|on|ce|nous|vous|je|tu)$", re.IGNORECASE)
-_LONGEST_PHRASE = max(map(len, PHRASES))
-_PHRASE_STARTS = {phrase[:2] for phrase in PHRASES}
 
 
 def tag_words(sentence: str) -> list[Word]:
@@ -107,19 +79,8 @@ def tag_around(sentence: str, noun: Span) -> tuple[list[Word], int] | None:
 
 
 def _tag(tokens: list[Token], noun: int | None) -> list[Word]:
-    texts = [token.text for token in tokens]
-    forms = tuple(text.lower() for text in texts)
-    if "".join(texts).isupper():
-        texts = list(forms)  # capitals everywhere mark no name
-    elif texts and readings(texts[0]):
-        texts[0] = forms[0]
-    options = [
-        _options(text, token.kind, following)
-        for text, token, following in zip(texts, tokens, (*forms[1:], ""), strict=False)
-    ]
-    _mark_phrases(forms, options, noun)
-    if noun is not None:
-        options[noun] = {Tag.NOUN: 1.0}
+    forms = tuple(token.text.lower() for token in tokens)
+    options = tag_options(tokens, forms, noun)
     return [
         Word(token.text, form, token.span, tag)
         for token, form, tag in zip(tokens, forms, _likeliest_tags(forms, options), strict=True)
@@ -135,12 +96,12 @@ def _likeliest_tags(forms: tuple[str, ...], options: list[dict[Tag, float]]) -> 
         step = {}
         top = max(scores.values())
         for tag, weight in likelihoods.items():
-            context = Tag.AUXILIARY if tag in _VERBAL and _is_auxiliary(form) else tag
+            moves = _moves(tag, tag in _VERBAL and _is_auxiliary(form))
             for state, score in scores.items():
-                score *= weight / top * _TRANSITIONS.get(state, {}).get(tag, 1.0)
-                if (state, tag) == _NOUN_ADJECTIVE and _numbers_clash(previous, form):
+                following, transition = moves[state]
+                score *= weight * transition / top
+                if state is Tag.NOUN and tag is Tag.ADJECTIVE and _numbers_clash(previous, form):
                     score *= 0.3
-                following = state if (state, tag) in _TRANSPARENT else context
                 if score > extended.get(following, 0.0):
                     extended[following], step[following] = score, (state, tag)
         scores, previous = extended, form
@@ -150,6 +111,18 @@ def _likeliest_tags(forms: tuple[str, ...], options: list[dict[Tag, float]]) -> 
         state, tag = step[state]
         tags.append(tag)
     return tags[::-1]
+
+
+@cache
+def _moves(tag: Tag, is_auxiliary: bool) -> dict[Tag, tuple[Tag, float]]:
+    """From each state, the state that `tag` leads to and the weight of that step."""
+    moves = {}
+    for state in Tag:
+        # The next word looks through an adverb or an inverted pronoun: est-il très haut.
+        is_transparent = tag is Tag.ADVERB or (state, tag) == (Tag.AUXILIARY, Tag.PRONOUN)
+        following = state if is_transparent else Tag.AUXILIARY if is_auxiliary else tag
+        moves[state] = (following, _TRANSITIONS.get(state, {}).get(tag, 1.0))
+    return moves
 
 
 @lru_cache(maxsize=1 << 14)
@@ -193,68 +166,3 @@ def _tokens(sentence: str, noun: Span | None) -> list[Token]:
         else:
             tokens.append(token)
     return tokens
-
-
-def _mark_phrases(
-    forms: tuple[str, ...], options: list[dict[Tag, float]], noun: int | None
-) -> None:
-    for start in range(len(forms)):
-        if forms[start : start + 2] not in _PHRASE_STARTS:
-            continue
-        for end in range(start + 2, min(start + _LONGEST_PHRASE, len(forms)) + 1):
-            tag = PHRASES.get(forms[start:end])
-            if tag and noun not in range(start, end):
-                options[start:end] = [{Tag.ADVERB: 1.0}] * (end - start - 1) + [{tag: 1.0}]
-
-
-def _options(word: str, kind: Kind, following: str) -> dict[Tag, float]:
-    """The likelihood of each tag, with what the next word gives away."""
-    options = _word_options(word, kind)
-    if len(options) == 1:
-        return options
-    if following in DEGREES and word in ARTICLES:
-        return options | {Tag.ADVERB: 0.2}  # le mur le plus haut
-    after = CLOSED_CLASSES.get(following, ())
-    if Tag.GERUND in options and Tag.ADJECTIVE in options:
-        # A complement shows the verb: le mur entourant la ville, but le mur existant.
-        is_complement = Tag.DETERMINER in after or following in ("à", "de", "d'")
-        if is_complement and options[Tag.GERUND] > 0.15:
-            return options | {Tag.ADJECTIVE: _NEVER}
-        return options | {Tag.GERUND: options[Tag.GERUND] * 0.1}
-    if Tag.PARTICIPLE in options and Tag.VERB in options:
-        # So does an object: le conseil dit que, la recherche conduit les entreprises.
-        is_object = Tag.DETERMINER in after and following not in CONTRACTIONS
-        if is_object or following in ("que", "qu'"):
-            return options | {Tag.PARTICIPLE: options[Tag.PARTICIPLE] * 0.1}
-    return options
-
-
-@lru_cache(maxsize=1 << 15)
-def _word_options(word: str, kind: Kind) -> dict[Tag, float]:
-    if kind is Kind.NUMBER:
-        return {Tag.NUMERAL: 1.0}
-    if tags := CLOSED_CLASSES.get(word.lower()):
-        rare = (Tag.NOUN, Tag.PRONOUN) if len(tags) > 1 else ()
-        return {tag: 0.1 if tag in rare else 1.0 for tag in tags}
-    if word.lower().partition("-")[0] in NUMERALS and not likelihood(word, Pos.ADJECTIVE):
-        return {Tag.NUMERAL: 1.0}
-    options: dict[Tag, float] = {}
-    for reading in readings(word):
-        tag = _TAGS[reading.pos]
-        if tag is Tag.ADJECTIVE:
-            before = reading.probability * (1.0 if is_prenominal(word) else _RARE)
-            options[Tag.EPITHET] = options.get(Tag.EPITHET, 0.0) + before
-            if reading_as(word, Pos.PARTICIPLE):
-                tag = Tag.PARTICIPLE
-        # Lexique counts novels; a floor keeps the readings of other prose within reach.
-        options[tag] = options.get(tag, 0.01) + reading.probability
-    if not options and word.islower():
-        if word.endswith("ement") and guess_adjective(word.removesuffix("ment")):
-            return {Tag.ADVERB: 1.0}
-        attribute = {Tag.ADJECTIVE: 1.0, Tag.EPITHET: _RARE} if guess_adjective(word) else {}
-        return {Tag.NOUN: 1.0} | attribute
-    if not word.islower():
-        # In mid-sentence a capital marks a name, or a noun as in le Conseil.
-        options = {tag: w * (1 if tag in _CAPITALISED else _RARE) for tag, w in options.items()}
-        options[Tag.NAME] = 0.005
-    return options or {Tag.NAME: 1.0}

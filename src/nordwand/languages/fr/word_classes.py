@@ -98,7 +98,8 @@ _PHRASES = {
         tout à fait, tout d' abord, tout de même, tout particulièrement, sans doute, sans cesse,
         un peu, entre autres, pour l' instant, pour l' heure, pour sa part, dès lors, bien sûr,
         plus ou moins, quant à lui, quant à elle, quant à eux, quant à elles, le cas échéant,
-        en bonne et due forme, à court terme, à moyen terme, à long terme, d' emblée
+        en bonne et due forme, à court terme, à moyen terme, à long terme, d' emblée,
+        petit à petit, peu à peu
     """,
     Tag.PREPOSITION: """
         y compris, compte tenu, étant donné, en tant que, en tant qu', il y a, grâce à, suite à,
