@@ -1,10 +1,12 @@
-"""sentences → links → draft → decide and redo → segments"""
+"""sentences → terms → draft → links → decide and redo → segments"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from nordwand.discourse.drafts import Draft, draft
+from nordwand.discourse.drafts import Draft
 from nordwand.discourse.enforcement import Decision, enforce
+from nordwand.discourse.glossary import Glossary, Term
+from nordwand.discourse.glossary.applying import draft_with_terms, terms_of
 from nordwand.discourse.links import find_links
 from nordwand.discourse.policy import Policy
 from nordwand.engines.protocol import Engine
@@ -24,17 +26,22 @@ class Settings:
     policy: Policy = Policy.ALWAYS
     window: int = 4
     explains: bool = True
+    glossary: Glossary | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Translated:
-    """`starts` says where each sentence's final translation begins in its segment's."""
+    """`starts` says where each sentence's final translation begins in its segment's.
+
+    `terms` are each sentence's glossary matches.
+    """
 
     document: Document
     segments: list[Rendition]
     sentences: list[Draft]
     starts: list[int]
     decisions: list[Decision]
+    terms: list[list[Term]]
 
 
 def translate(
@@ -43,25 +50,27 @@ def translate(
     for batch in _batches(documents):
         cuts = [cut(document, settings.source) for document in batch]
         sentences = [sentence for document in cuts for sentence in document]
-        drafts = iter(draft(engine, sentences, [() for _ in sentences]))
+        terms = [terms_of(sentence, settings.glossary) for sentence in sentences]
+        drafted = zip(draft_with_terms(engine, sentences, terms), terms, strict=True)
         for document, own in zip(batch, cuts, strict=True):
-            yield _finish(document, own, [next(drafts) for _ in own], engine, settings)
+            yield _finish(document, own, [next(drafted) for _ in own], engine, settings)
 
 
 def _finish(
     document: Document,
     sentences: Sequence[Sentence],
-    drafts: list[Draft],
+    drafted: Sequence[tuple[Draft, list[Term]]],
     engine: Engine,
     settings: Settings,
 ) -> Translated:
+    drafts = [one for one, _ in drafted]
     decisions: list[Decision] = []
     if settings.explains or settings.policy is not Policy.OFF:
         links = find_links([sentence.text for sentence in sentences], window=settings.window)
         drafts, decisions = enforce(links, drafts, engine, settings.policy)
     renditions = [Rendition(one.translation.text, one.translation.links) for one in drafts]
     segments, starts = join(document, sentences, renditions)
-    return Translated(document, segments, drafts, starts, decisions)
+    return Translated(document, segments, drafts, starts, decisions, [own for _, own in drafted])
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -1,11 +1,13 @@
-"""What was decided on each link, in the form that programs and the JSON report get."""
+"""What was decided on each link and glossary term, as programs and the JSON report get it."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from nordwand.discourse.cache import noun_for
+from nordwand.discourse.drafts import place_of
 from nordwand.discourse.enforcement import Decision, Outcome
+from nordwand.discourse.glossary import Term
 from nordwand.languages.de.compounds import split_compound
 from nordwand.pipeline import Settings, Translated
 from nordwand.text.spans import Span
@@ -47,11 +49,23 @@ class LinkRecord:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class TermRecord:
+    """A match of the glossary entry `source` → `target`, which stands at `place` in its file."""
+
+    source: str
+    target: str
+    place: str
+    match: Word
+    applied: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class DocumentRecord:
     name: str
     sources: tuple[str, ...]
     translations: tuple[str, ...]
     links: tuple[LinkRecord, ...]
+    terms: tuple[TermRecord, ...]
 
 
 def record(translated: Translated) -> DocumentRecord:
@@ -60,6 +74,11 @@ def record(translated: Translated) -> DocumentRecord:
         sources=tuple(segment.text for segment in translated.document.segments),
         translations=tuple(segment.text for segment in translated.segments),
         links=tuple(_link(translated, decision) for decision in translated.decisions),
+        terms=tuple(
+            _term(translated, index, term)
+            for index, terms in enumerate(translated.terms)
+            for term in terms
+        ),
     )
 
 
@@ -96,13 +115,26 @@ def _link(translated: Translated, decision: Decision) -> LinkRecord:
     )
 
 
+def _term(translated: Translated, index: int, term: Term) -> TermRecord:
+    place = place_of(term.wish.constraint, translated.sentences[index].translation)
+    return TermRecord(
+        **term.entry._asdict(),
+        match=_placed(translated, index, term.span, place),
+        applied=place is not None,
+    )
+
+
 def _word(translated: Translated, index: int, span: Span, head: Span | None = None) -> Word:
+    noun = noun_for(translated.sentences[index].translation, span, head)
+    return _placed(translated, index, span, noun.span if noun else None)
+
+
+def _placed(translated: Translated, index: int, span: Span, target: Span | None) -> Word:
     final = translated.sentences[index]
-    noun = noun_for(final.translation, span, head)
     return Word(
         segment=final.sentence.segment,
         text=span.of(final.sentence.text),
         span=span.shifted(final.sentence.span.start),
-        translation=noun.span.of(final.translation.text) if noun else None,
-        translation_span=noun.span.shifted(translated.starts[index]) if noun else None,
+        translation=target.of(final.translation.text) if target else None,
+        translation_span=target.shifted(translated.starts[index]) if target else None,
     )

@@ -1,15 +1,16 @@
 """The library's front door: texts and files in, translations and their links out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from nordwand import formats, pipeline
+from nordwand.discourse.glossary.loading import load_glossary
 from nordwand.discourse.policy import Policy
 from nordwand.engines.loading import load_engine
 from nordwand.errors import InputError
 from nordwand.formats.output import check_outputs, write_atomically
-from nordwand.report import DocumentRecord, LinkRecord, record
+from nordwand.report import DocumentRecord, LinkRecord, TermRecord, record
 from nordwand.text.documents import Document, Segment
 
 
@@ -17,6 +18,7 @@ from nordwand.text.documents import Document, Segment
 class Result:
     text: str
     links: tuple[LinkRecord, ...]
+    terms: tuple[TermRecord, ...]
 
     def __str__(self) -> str:
         return self.text
@@ -33,6 +35,7 @@ class Translator:
         target: str = "fr",
         enforce: str = "always",
         window: int = 4,
+        glossary: str | Path | Mapping[str, str] | None = None,
         threads: int = 1,
         device: str = "cpu",
     ) -> None:
@@ -41,8 +44,13 @@ class Translator:
         if window < 0 or threads < 1:
             raise InputError("The window must be 0 or more, and threads 1 or more.")
         self._settings = pipeline.Settings(
-            source=source, target=target, policy=Policy(enforce), window=window
+            source=source,
+            target=target,
+            policy=Policy(enforce),
+            window=window,
+            glossary=load_glossary(glossary, source=source, target=target) if glossary else None,
         )
+        self._glossary_files = [glossary] if isinstance(glossary, str | Path) else []
         self._engine = load_engine(
             model, source=source, target=target, threads=threads, device=device
         )
@@ -55,7 +63,8 @@ class Translator:
         """One document of plain text. With `lines`, every line is a segment of its own."""
         file = formats.parse_text(text, lines=lines, language=self._settings.source)
         (translated,) = self._translate(file.documents)
-        return Result(file.render([translated.segments]).decode(), record(translated).links)
+        document = record(translated)
+        return Result(file.render([translated.segments]).decode(), document.links, document.terms)
 
     def translate_segments(self, segments: Sequence[str]) -> DocumentRecord:
         """One document that is cut already, into sentences or paragraphs."""
@@ -64,7 +73,7 @@ class Translator:
 
     def translate_file(self, path: str | Path, output: str | Path) -> list[DocumentRecord]:
         """Write the translation in the file's own format, which its extension gives."""
-        check_outputs([output], [path])
+        check_outputs([output], [path, *self._glossary_files])
         file = formats.read(path, source=self._settings.source, target=self._settings.target)
         documents = list(self._translate(file.documents))
         write_atomically(output, file.render([document.segments for document in documents]))

@@ -9,6 +9,7 @@ from pathlib import Path
 from nordwand import formats, pipeline
 from nordwand.cli import options
 from nordwand.discourse.enforcement import Outcome
+from nordwand.discourse.glossary.loading import load_glossary
 from nordwand.discourse.policy import Policy
 from nordwand.engines.loading import load_engine
 from nordwand.engines.protocol import Engine
@@ -32,22 +33,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="when a mention takes its compound's noun (default: %(default)s)",
     )
     options.add_window(parser)
+    add("--glossary", type=Path, metavar="FILE", help="terms to use: CSV, TSV, XLSX or TBX")
     add("--report", type=Path, metavar="FILE.json", help="record every link and decision")
     add("--lines", action="store_true", help="every line of plain text is one segment")
     add("--format", help=f"{', '.join(formats.FORMATS)} (default: by extension)")
 
 
 def run(arguments: argparse.Namespace) -> int:
+    languages = {"source": arguments.source, "target": arguments.target}
+    outputs = _outputs(arguments.inputs, arguments.output)
+    check_outputs(
+        [*outputs, *filter(None, [arguments.report])],
+        [*arguments.inputs, *filter(None, [arguments.glossary])],
+    )
     settings = pipeline.Settings(
-        source=arguments.source,
-        target=arguments.target,
+        **languages,
         policy=Policy(arguments.enforce),
         window=arguments.window,
         explains=arguments.report is not None,
+        glossary=arguments.glossary and load_glossary(arguments.glossary, **languages),
     )
-    outputs = _outputs(arguments.inputs, arguments.output)
-    check_outputs([*outputs, *filter(None, [arguments.report])], arguments.inputs)
-    languages = {"source": settings.source, "target": settings.target}
     files = [
         formats.read(path, lines=arguments.lines, format=arguments.format, **languages)
         for path in arguments.inputs
@@ -63,6 +68,8 @@ def run(arguments: argparse.Namespace) -> int:
         write_atomically(arguments.report, as_json(records, engine.name, settings))
     if settings.policy is not Policy.OFF:
         _summarise([link for document in records for link in document.links])
+    if settings.glossary:
+        _summarise_terms(records)
     return 0
 
 
@@ -101,7 +108,21 @@ def _summarise(links: Sequence[LinkRecord]) -> None:
     if links:
         count = Counter(link.outcome for link in links)
         print(
-            f"Mentions linked: {len(links)}, changed: {count[Outcome.CHANGED]}, consistent already: "
-            f"{count[Outcome.CONSISTENT]}, left as they were: {count[Outcome.KEPT]}.",
+            f"Mentions linked: {len(links)}, changed: {count[Outcome.CHANGED]}, "
+            f"consistent already: {count[Outcome.CONSISTENT]}, "
+            f"left as they were: {count[Outcome.KEPT]}.",
             file=sys.stderr,
         )
+
+
+def _summarise_terms(documents: Sequence[DocumentRecord]) -> None:
+    terms = [(document.name, term) for document in documents for term in document.terms]
+    for name, term in terms:
+        if not term.applied:
+            print(
+                f"Not applied: {term.source} → {term.target} ({term.place}), for "
+                f"{term.match.text!r} in {name}, segment {term.match.segment + 1}.",
+                file=sys.stderr,
+            )
+    applied = sum(term.applied for _, term in terms)
+    print(f"Glossary matches: {len(terms)}, applied: {applied}.", file=sys.stderr)

@@ -1,0 +1,172 @@
+"""Finding a glossary's entries in a text, in any inflection."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from nordwand.discourse.drafts import Wish
+from nordwand.discourse.glossary import english, french, german
+from nordwand.discourse.glossary.terms import Entry, Term
+from nordwand.discourse.glossary.words import Form, Head, Role, Variant, key_of
+from nordwand.engines.protocol import Constraint
+from nordwand.errors import InputError
+from nordwand.text.spans import Span
+from nordwand.text.tokens import Token, tokenize
+
+__all__ = ["Entry", "Glossary", "Term"]
+
+
+class _SourceLanguage(Protocol):
+    ARTICLES: tuple[str, ...]
+
+    def roles(self, words: Sequence[str]) -> list[Role]: ...
+    def head_place(self, words: Sequence[str]) -> int: ...
+    def is_written_as(self, entered: str, word: str) -> bool: ...
+    def variants(self, tokens: Sequence[Token], place: int) -> list[Variant]: ...
+    def inner_keys(self, word: str) -> list[str]: ...
+    def heads(self, text: str, tokens: Sequence[Token], place: int) -> Iterator[Head]: ...
+    def modified_noun(self, tokens: Sequence[Token], place: int) -> Span | None: ...
+
+
+_SOURCES: dict[str, _SourceLanguage] = {"de": german, "en": english}  # type: ignore[dict-item]
+_TARGETS = {"fr": french}
+
+
+class _Analysis(NamedTuple):
+    """An entry without its articles. `head` is the place of the word that inflects."""
+
+    words: list[str]
+    target: str
+    role: Role
+    head: int
+
+
+class Glossary:
+    """Entries are indexed by spelling alone and analysed when a text has them, so size is cheap."""
+
+    def __init__(
+        self, entries: Iterable[tuple[str, str, str]], *, source: str = "de", target: str = "fr"
+    ) -> None:
+        if source not in _SOURCES or target not in _TARGETS:
+            raise InputError(
+                f"A glossary cannot be used from {source} to {target}. It works from "
+                f"{' or '.join(_SOURCES)} to {' or '.join(_TARGETS)}."
+            )
+        self._source, self._target = _SOURCES[source], _TARGETS[target]
+        self._entries: dict[tuple[str, ...], list[Entry]] = {}
+        self._beginnings: set[tuple[str, ...]] = set()
+        self._analyses: dict[Entry, _Analysis] = {}
+        for entry in map(Entry._make, entries):
+            keys = tuple(map(key_of, _words(self._bare(entry)[0])))
+            self._entries.setdefault(keys, []).append(entry)
+            self._beginnings.update(keys[:length] for length in range(1, len(keys)))
+
+    def find(self, text: str, protected: Sequence[Span] = ()) -> list[Term]:
+        """The matches in order. Of those that overlap, the longest wins."""
+        tokens = tokenize(text)
+        variants = [self._source.variants(tokens, place) for place in range(len(tokens))]
+        found = [
+            term
+            for place in range(len(tokens))
+            for term in self._terms_from(text, tokens, variants, place)
+        ]
+        taken = bytearray(len(text))
+        for start, end in protected:
+            taken[start:end] = b"\1" * (end - start)
+        terms = []
+        for term in sorted(found, key=lambda term: term.span.start - term.span.end):
+            start, end = term.span
+            if not any(taken[start:end]):
+                taken[start:end] = b"\1" * (end - start)
+                terms.append(term)
+        return sorted(terms, key=lambda term: term.span)
+
+    def _terms_from(
+        self, text: str, tokens: Sequence[Token], variants: Sequence[list[Variant]], first: int
+    ) -> Iterator[Term]:
+        paths: list[tuple[str, ...]] = [()]
+        for last in range(first, len(tokens)):
+            keys = [variant.key for variant in variants[last]]
+            if last > first or self._beginnings:
+                keys += self._source.inner_keys(tokens[last].text)
+            paths = [(*path, key) for path in paths for key in dict.fromkeys(keys)]
+            span = Span(tokens[first].start, tokens[last].end)
+            for path in paths:
+                for entry in self._spelled(path, span.of(text)):
+                    place = first + self._analysis(entry).head
+                    if forms := self._forms(entry, tokens[place].text, variants[place]):
+                        noun = self._source.modified_noun(tokens, place)
+                        yield self._term(entry, span, forms, noun=noun)
+            paths = [path for path in paths if path in self._beginnings]
+            if not paths:
+                break
+        for span, own in self._source.heads(text, tokens, first):
+            for variant in own:
+                for entry in self._spelled((variant.key,), span.of(text)):
+                    if forms := self._forms(entry, span.of(text), own, is_head=True):
+                        yield self._term(entry, span, forms, is_head=True)
+
+    def _spelled(self, keys: tuple[str, ...], written: str) -> list[Entry]:
+        """Where entries share a key, the text's own spelling comes first: Maße and Masse."""
+        entries = self._entries.get(keys, [])
+        return sorted(entries, key=lambda e: e.source not in written) if entries else entries
+
+    def _forms(
+        self, entry: Entry, word: str, variants: Sequence[Variant], *, is_head: bool = False
+    ) -> list[Form]:
+        """Which forms of the entry a word is; none if it only looks like one."""
+        words, _, role, head = self._analysis(entry)
+        if len(words) == 1 and not self._source.is_written_as(words[0], word):
+            return []
+        if role is Role.FIXED and not is_head and len(words) > 1:
+            return [Form.AS_ENTERED]
+        # A noun may be translated by a name or an acronym, which stays as it is.
+        roles = {role, Role.NOUN} if role is Role.FIXED and words[0][0].isupper() else {role}
+        key = key_of(words[head])
+        forms = [v.form for v in variants if v.key == key and v.role in roles]
+        if role is Role.NOUN and len(words) > 1 and not forms:
+            return [Form.EITHER_NUMBER]  # in lower case, but the other words leave no doubt
+        return forms[:1] if role is Role.NOUN else forms
+
+    def _term(
+        self,
+        entry: Entry,
+        span: Span,
+        forms: Sequence[Form],
+        *,
+        is_head: bool = False,
+        noun: Span | None = None,
+    ) -> Term:
+        _, target, role, _ = self._analysis(entry)
+        wanted = [one for form in forms for one in self._target.inflect(target, role, form)]
+        if is_head:  # l'Office fédéral
+            wanted += [one[0].upper() + one[1:] for one in wanted]
+        wish = Wish(
+            Constraint(span, tuple(dict.fromkeys(wanted))),
+            gender=self._target.gender(target) if role is Role.NOUN else None,
+            modifies=noun if role is Role.ADJECTIVE else None,
+        )
+        known = self._target.all_forms(target, role)
+        return Term(entry=entry, span=span, is_head=is_head, role=role, wish=wish, forms=known)
+
+    def _analysis(self, entry: Entry) -> _Analysis:
+        if entry not in self._analyses:
+            source, target = self._bare(entry)
+            words = _words(source)
+            roles = (r for r in self._source.roles(words) if self._target.can_be(r, target))
+            role = next(roles, Role.FIXED)
+            head = len(words) - 1 if role is Role.VERB else self._source.head_place(words)
+            self._analyses[entry] = _Analysis(words, target, role, head)
+        return self._analyses[entry]
+
+    def _bare(self, entry: Entry) -> tuple[str, str]:
+        """das Amt → l'office is Amt → office, but Die Post → La Poste is a name."""
+        for article in filter(entry.source.startswith, self._source.ARTICLES):
+            own = next(filter(entry.target.startswith, self._target.ARTICLES), "")
+            return entry.source.removeprefix(article), entry.target.removeprefix(own) or own
+        return entry.source, entry.target
+
+
+def _words(term: str) -> list[str]:
+    if term.replace(" ", "").isalpha():
+        return term.split()
+    return [token.text for token in tokenize(term)]

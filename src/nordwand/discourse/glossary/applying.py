@@ -1,0 +1,40 @@
+"""First drafts that have the glossary's terms."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from nordwand.discourse.drafts import Draft, draft, place_of
+from nordwand.discourse.glossary import Glossary, Term
+from nordwand.discourse.glossary.words import Role
+from nordwand.engines.protocol import Engine
+from nordwand.text.segmentation import Sentence
+
+
+def terms_of(sentence: Sentence, glossary: Glossary | None) -> list[Term]:
+    if glossary is None or sentence.translation is not None or not sentence.has_letters:
+        return []
+    return glossary.find(sentence.text, sentence.protected)
+
+
+def draft_with_terms(
+    engine: Engine, sentences: Sequence[Sentence], terms: Sequence[Sequence[Term]]
+) -> list[Draft]:
+    """Heads, verbs and adjectives are forced only if the engine does not choose them itself.
+
+    Left free, it keeps what it knows of the whole compound, and picks the tense and the gender.
+    """
+    wishes = [tuple(term.wish for term in own) for own in terms]
+    drafts = draft(engine, sentences, [[t.wish for t in own if _is_firm(t)] for own in terms])
+    lacking = [
+        index
+        for index, (first, own) in enumerate(zip(drafts, terms, strict=True))
+        if any(not _is_firm(t) and not place_of(t.wish.constraint, first.translation) for t in own)
+    ]
+    redone = draft(engine, [sentences[i] for i in lacking], [wishes[i] for i in lacking])
+    for index, second in zip(lacking, redone, strict=True):
+        drafts[index] = second
+    return [replace(one, wishes=own) for one, own in zip(drafts, wishes, strict=True)]
+
+
+def _is_firm(term: Term) -> bool:
+    return term.role in (Role.NOUN, Role.FIXED) and not term.is_head

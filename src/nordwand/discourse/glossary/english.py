@@ -1,0 +1,74 @@
+"""From the words of an English text to their dictionary forms: plurals and possessives."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from nordwand.discourse.glossary.words import Form, Head, Role, Variant, key_of
+from nordwand.text.spans import Span
+from nordwand.text.tokens import Token
+
+ARTICLES = ("the ", "to ")
+
+_PREPOSITIONS = frozenset({"at", "by", "for", "from", "in", "of", "on", "to", "with"})
+_PLURALS = [
+    (re.compile(f"{plural}$"), singular)
+    for plural, singular in (
+        ("(?<=..[^s])s", ""),
+        ("(?:(?<=[sxzo])|(?<=[cs]h))es", ""),
+        ("ies", "y"),
+        ("ves", "f"),
+        ("ves", "fe"),
+        ("(?<=..[aey]s)es", "is"),
+        ("(?<=[dnr])ices", "ix"),
+        ("(?<=[dt])ices", "ex"),
+        ("men", "man"),
+        ("children", "child"),
+        ("feet", "foot"),
+        ("teeth", "tooth"),
+        ("mice", "mouse"),
+        ("criteria", "criterion"),
+    )
+]
+
+
+def roles(words: Sequence[str]) -> list[Role]:
+    """English spelling does not tell, so the translation decides."""
+    return [Role.NOUN, Role.ADJECTIVE, Role.VERB]
+
+
+def head_place(words: Sequence[str]) -> int:
+    """The last noun before any preposition: north [face], [point] of sale."""
+    ends = (place for place, word in enumerate(words) if place and word.lower() in _PREPOSITIONS)
+    return next(ends, len(words)) - 1
+
+
+def is_written_as(entered: str, word: str) -> bool:
+    """Letter case matters only for short acronyms: IT and it, WHO and who."""
+    return word.isupper() or not entered.isupper() or len(entered) > 3 or word[:-1] == entered
+
+
+def variants(tokens: Sequence[Token], place: int) -> list[Variant]:
+    key = key_of(tokens[place].text).removesuffix("'s")
+    singulars = [pattern.sub(ending, key) for pattern, ending in _PLURALS if pattern.search(key)]
+    return [
+        *(Variant(key, role) for role in Role),
+        Variant(key, Role.VERB, Form.PRESENT_PLURAL),
+        Variant(key, Role.ADJECTIVE, Form.ATTRIBUTE),
+        *(Variant(singular, Role.NOUN, Form.PLURAL) for singular in singulars),
+        *(Variant(singular, Role.VERB, Form.PRESENT_SINGULAR) for singular in singulars),
+    ]
+
+
+def inner_keys(word: str) -> list[str]:
+    key = key_of(word).removesuffix("'s")
+    singulars = (pattern.sub(ending, key) for pattern, ending in _PLURALS if pattern.search(key))
+    return [key_of(word), key, *singulars]
+
+
+def heads(text: str, tokens: Sequence[Token], place: int) -> Iterator[Head]:
+    """An English compound's head is a word of its own, and matches as one."""
+    return iter(())
+
+
+def modified_noun(tokens: Sequence[Token], place: int) -> Span | None:
+    return tokens[place + 1].span if place + 1 < len(tokens) else None

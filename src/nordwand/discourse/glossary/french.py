@@ -1,0 +1,83 @@
+"""The forms that an entry's French term takes in a sentence."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+
+from nordwand.discourse.glossary.french_verbs import verb_forms
+from nordwand.discourse.glossary.words import Form, Role
+from nordwand.languages.fr.inflection import guess_adjective, inflect_adjective, plural, singular
+from nordwand.languages.fr.lexicon import (
+    Gender,
+    Number,
+    Pos,
+    head_word,
+    likelihood,
+    noun_gender,
+    noun_reading,
+    reading_as,
+    readings,
+)
+
+ARTICLES = ("le ", "la ", "les ", "l'", "l’")
+
+
+def can_be(role: Role, term: str) -> bool:
+    first, head = term.split()[0], head_word(term)
+    if role is Role.VERB:
+        return bool(reading_as(first, Pos.INFINITIVE)) or (
+            not readings(first) and first.endswith("er") and first.islower() and first.isalpha()
+        )
+    if role is Role.ADJECTIVE:
+        return bool(reading_as(first, Pos.ADJECTIVE, Pos.PARTICIPLE) or guess_adjective(first))
+    is_phrase = likelihood(first, Pos.PREPOSITION, Pos.DETERMINER) > 0.5
+    is_new_noun = head.islower() and (not readings(head) or reading_as(head, Pos.ADJECTIVE))
+    return not is_phrase and bool(noun_reading(head) or is_new_noun)
+
+
+def gender(term: str) -> Gender:
+    return noun_gender(term)
+
+
+@lru_cache(maxsize=10_000)
+def inflect(term: str, role: Role, form: Form) -> tuple[str, ...]:
+    """The forms that can translate this form of the source term, likeliest first."""
+    return tuple(dict.fromkeys(_inflected(term, role, form)))
+
+
+@lru_cache(maxsize=10_000)
+def all_forms(term: str, role: Role) -> tuple[str, ...]:
+    found = [one for form in Form for one in inflect(term, role, form)]
+    return tuple(dict.fromkeys([*found, singular(term)] if role is Role.NOUN else found))
+
+
+def spellings(word: str) -> Sequence[str]:
+    """For comparing with a form: whatever its tense and person, a verb is also its infinitive."""
+    verbs = (r.lemma for r in readings(word) if r.pos in (Pos.VERB, Pos.GERUND))
+    return [word, *verbs]
+
+
+def _inflected(term: str, role: Role, form: Form) -> Iterator[str]:
+    first, space, rest = term.partition(" ")
+    if role is Role.VERB:
+        yield from (verb + space + rest for verb in verb_forms(first, form))
+    elif role is Role.ADJECTIVE:
+        degree = "plus " if form is Form.COMPARATIVE else ""
+        for number, own_gender in product(Number, Gender):
+            yield degree + inflect_adjective(first, own_gender, number) + space + rest
+        prevocalic = inflect_adjective(first, Gender.MASCULINE, Number.SINGULAR, before_vowel=True)
+        yield degree + prevocalic + space + rest
+        if form is Form.AS_ENTERED and not rest:  # nachhaltig is an adverb as well
+            yield from _adverbs(first)
+    else:
+        if role is Role.FIXED or form is not Form.PLURAL:
+            yield term
+        if role is Role.NOUN and form in (Form.PLURAL, Form.EITHER_NUMBER):
+            yield plural(term)
+
+
+def _adverbs(adjective: str) -> Iterator[str]:
+    feminine = inflect_adjective(adjective, Gender.FEMININE, Number.SINGULAR)
+    for stem in (feminine, adjective, feminine[:-1] + "é", adjective.removesuffix("nt") + "m"):
+        if reading_as(stem + "ment", Pos.ADVERB):
+            yield stem + "ment"

@@ -1,0 +1,110 @@
+"""From a form of a German verb to its infinitive: geprüft, gab, stellt … vor."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from nordwand.discourse.glossary.words import Form, Role, Variant, key_of
+from nordwand.languages.de.determiners import DETERMINERS, OTHER_DETERMINERS
+from nordwand.text.tokens import Kind, Token
+
+_PARTICLES = (
+    "ab an auf aus bei dar durch ein fest fort frei heraus her hin hinzu mit nach statt teil um "
+    "vor weg weiter zu zurück zusammen"
+)
+_PARTICLE = "|".join(_PARTICLES.split())
+_INFIX = re.compile(rf"({_PARTICLE})?(ge|zu)(.{{3,}})")
+_UNSTRESSED = re.compile(rf"(?:{_PARTICLE})?(?:be|emp|ent|er|ge|miss|ver|zer|über|unter)|.*ier")
+_LONGEST_CLAUSE = 40
+# The infinitive, and of the present, the past and the participle those that it does not predict.
+_STRONG = """
+    bieten::bot:boten binden::band:bunden bitten::bat:beten bleiben::blieb:blieben
+    brechen:bricht:brach:brochen bringen::brachte:bracht denken::dachte:dacht
+    fahren:fährt:fuhr: fallen:fällt:fiel: fangen:fängt:fing: fehlen:fiehlt:fahl:fohlen
+    finden::fand:funden fliegen::flog:flogen fliessen::floss:flossen geben:gibt:gab:
+    gehen::ging:gangen gelten:gilt:galt:golten ginnen::gann:gonnen gleichen::glich:glichen
+    greifen::griff:griffen halten:hält:hielt: heben::hob:hoben heissen::hiess:
+    helfen:hilft:half:holfen kennen::kannte:kannt kommen::kam: laden:lädt:lud: lassen:lässt:liess:
+    laufen:läuft:lief: leihen::lieh:liehen lesen:liest:las: liegen::lag:legen lieren::lor:loren
+    meiden::mied:mieden messen:misst:mass: nehmen:nimmt:nahm:nommen nennen::nannte:nannt
+    raten:rät:riet: rufen::rief: schaffen::schuf: scheiden::schied:schieden
+    scheinen::schien:schienen schieben::schob:schoben schlagen:schlägt:schlug:
+    schliessen::schloss:schlossen schneiden::schnitt:schnitten schreiben::schrieb:schrieben
+    schreiten::schritt:schritten sehen:sieht:sah: senden::sandte:sandt sinken::sank:sunken
+    sitzen::sass:sessen sprechen:spricht:sprach:sprochen stehen::stand:standen
+    steigen::stieg:stiegen sterben:stirbt:starb:storben stossen:stösst:stiess:
+    streichen::strich:strichen tragen:trägt:trug: treffen:trifft:traf:troffen
+    treiben::trieb:trieben treten:tritt:trat: wachsen:wächst:wuchs: weichen::wich:wichen
+    weisen::wies:wiesen wenden::wandte:wandt werben:wirbt:warb:worben werfen:wirft:warf:worfen
+    winnen::wann:wonnen ziehen::zog:zogen zwingen::zwang:zwungen
+"""
+_WEAK = {
+    Form.PRESENT_SINGULAR: ("t", "et", "e", "st", "est"),
+    Form.PAST_SINGULAR: ("te", "ete"),
+    Form.PAST_PLURAL: ("ten", "eten"),
+}
+
+
+def _strong_endings() -> dict[str, list[tuple[str, Form]]]:
+    endings: dict[str, list[tuple[str, Form]]] = {}
+    for verb in _STRONG.split():
+        infinitive, present, past, participle = verb.split(":")
+        for ending, form in (
+            (present, Form.PRESENT_SINGULAR),
+            (past, Form.PAST_SINGULAR),
+            (past.removesuffix("e") + "en", Form.PAST_PLURAL),
+            (participle or infinitive, Form.PARTICIPLE),
+        ):
+            endings.setdefault(ending, []).append((infinitive, form))
+    return endings
+
+
+_STRONG_ENDINGS = _strong_endings()
+
+
+def verb_variants(tokens: Sequence[Token], place: int) -> list[Variant]:
+    """With a particle at the end of its clause, stellt is a form of vorstellen, not of stellen."""
+    before = tokens[place - 1].text.lower() if place else ""
+    following = tokens[place + 1].text if place + 1 < len(tokens) else " "
+    if (before in DETERMINERS or before in OTHER_DETERMINERS) and following[0].isupper():
+        return []  # die geprüfte Rechnung
+    found = _forms(key_of(tokens[place].text))
+    if particle := _closing_particle(tokens, place):
+        return [v._replace(key=particle + v.key) for v in found if v.form is not Form.PARTICIPLE]
+    return list(found)
+
+
+def _closing_particle(tokens: Sequence[Token], place: int) -> str:
+    last = ""
+    for token in tokens[place + 1 : place + _LONGEST_CLAUSE]:
+        if token.kind is Kind.MARK and token.text in ",.;:!?":
+            break
+        last = token.text
+    return last if re.fullmatch(_PARTICLE, last) else ""
+
+
+@lru_cache(maxsize=30_000)
+def _forms(key: str) -> tuple[Variant, ...]:
+    found = [(key, Form.AS_ENTERED), (key, Form.PRESENT_PLURAL)]
+    for infinitive, form in _analyses(key):
+        if form is not Form.PARTICIPLE or _UNSTRESSED.match(key):
+            found.append((infinitive, form))
+    if infixed := _INFIX.fullmatch(key):
+        bare = (infixed[1] or "") + infixed[3]
+        if infixed[2] == "ge":
+            found += [(verb, form) for verb, form in _analyses(bare) if form is Form.PARTICIPLE]
+        elif infixed[1]:
+            found.append((bare, Form.AS_ENTERED))
+    return tuple(Variant(infinitive, Role.VERB, form) for infinitive, form in found)
+
+
+def _analyses(key: str) -> Iterator[tuple[str, Form]]:
+    for cut in range(max(0, len(key) - 10), len(key) - 2):
+        for infinitive, form in _STRONG_ENDINGS.get(key[cut:], ()):
+            yield key[:cut] + infinitive, form
+    for form, endings in (*_WEAK.items(), (Form.PARTICIPLE, ("t", "et"))):
+        for ending in filter(key.endswith, endings):
+            stem = key.removesuffix(ending)
+            yield stem + "en", form
+            if stem.endswith(("el", "er")):
+                yield stem + "n", form

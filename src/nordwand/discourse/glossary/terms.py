@@ -1,0 +1,59 @@
+"""A glossary entry where a text has it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nordwand.discourse.drafts import Wish
+from nordwand.discourse.glossary import french
+from nordwand.discourse.glossary.words import Role
+from nordwand.text.spans import Span
+from nordwand.text.tokens import plain_spelling
+
+_WORD = re.compile(r"(?:\w[\u0300-\u036f\xad]*)+|[^\w\s'’\u2010\u2011-]")
+
+
+class Entry(NamedTuple):
+    source: str
+    target: str
+    place: str  # such as "terms.csv, line 4"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Term:
+    """`span` is the whole match, or with `is_head` the end of a compound: Bundes[amt].
+
+    `wish` asks for the target term in the form that this place needs, and `forms` are all it has.
+    """
+
+    entry: Entry
+    span: Span
+    is_head: bool
+    role: Role
+    wish: Wish
+    forms: tuple[str, ...]
+
+    def places_in(self, translation: str) -> list[Span]:
+        """Wherever a translation has the target term, in any inflection and letter case."""
+        found = list(_WORD.finditer(translation))
+        words = [_plain(word[0]) for word in found]
+        spelled = [french.spellings(w) if self.role is Role.VERB else [w] for w in words]
+        forms = {tuple(map(_plain, _WORD.findall(form))) for form in self.forms}
+        longest_first = sorted(filter(None, forms), key=len, reverse=True)
+        places: list[Span] = []
+        for start, word in enumerate(found):
+            form = next((f for f in longest_first if _begins(spelled, start, f)), None)
+            if form and not (places and word.start() < places[-1].end):
+                places.append(Span(word.start(), found[start + len(form) - 1].end()))
+        return places
+
+
+def _begins(words: Sequence[Sequence[str]], start: int, form: Sequence[str]) -> bool:
+    return start + len(form) <= len(words) and all(
+        word in words[start + offset] for offset, word in enumerate(form)
+    )
+
+
+def _plain(word: str) -> str:
+    return plain_spelling(word).casefold().replace("œ", "oe")
