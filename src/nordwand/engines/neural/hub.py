@@ -1,11 +1,67 @@
-"""Models from the Hugging Face Hub."""
+"""Models from the Hugging Face Hub. Its client keeps whole files only, and resumes broken ones."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 
 from nordwand.errors import ModelError
+
+_PATIENCE = 3  # seconds for the first answer, so that the default is soon given up
+_SETTINGS = ["config.json", "generation_config.json", "*token*.json", "*vocab.json"]
+_SENTENCEPIECE = ["*.spm", "*.model"]
 
 
 class UnavailableError(ModelError):
     """The hub does not give us this model."""
 
     def __init__(self, name: str, reason: str) -> None:
-        super().__init__(f"The model {name} cannot be had: {reason}.")
+        super().__init__(
+            f"The model {name} is no folder, and cannot be had from Hugging Face: {reason}. "
+            "Check the name and the connection, and run the command again."
+        )
         self.reason = reason
+
+
+def fetch_settings(name: str) -> Path:
+    """The small files, which tell whether the weights are worth their download."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+
+    with _explained(name):
+        get_hf_file_metadata(hf_hub_url(name, "config.json"), timeout=_PATIENCE)
+        return _download(name, _SETTINGS + _SENTENCEPIECE)
+
+
+def fetch_weights(name: str) -> Path:
+    """The same folder, with the weights in one format: safetensors wherever there are any."""
+    with _explained(name):
+        folder = _download(name, [*_SETTINGS, *_SENTENCEPIECE, "model*.safetensors*"])
+        if any(folder.glob("model*.safetensors")):
+            return folder
+        return _download(name, [*_SETTINGS, *_SENTENCEPIECE, "pytorch_model*.bin*"])
+
+
+def _download(name: str, patterns: Sequence[str]) -> Path:
+    from huggingface_hub import snapshot_download
+
+    folder = snapshot_download(name, allow_patterns=list(patterns), ignore_patterns="*/*")
+    return Path(os.fspath(folder))
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    from huggingface_hub import errors
+
+    try:
+        yield
+    except errors.OfflineModeIsEnabled as error:
+        raise UnavailableError(name, "HF_HUB_OFFLINE is set") from error
+    except errors.GatedRepoError as error:
+        raise UnavailableError(name, "it is gated; accept its terms and set HF_TOKEN") from error
+    except (errors.RepositoryNotFoundError, errors.RemoteEntryNotFoundError) as error:
+        raise UnavailableError(name, "the hub has no model of that name") from error
+    except errors.HfHubHTTPError as error:
+        raise UnavailableError(name, f"the hub answers {error.response.status_code}") from error
+    except (errors.HTTPError, OSError) as error:
+        cause = str(error).partition("\n")[0].rstrip(".") or type(error).__name__
+        raise UnavailableError(name, f"the download failed: {cause}") from error

@@ -1,0 +1,65 @@
+"""From transformers to CTranslate2. Only this module and `heads` import torch."""
+
+import logging
+import warnings
+from pathlib import Path
+from typing import Any
+
+import transformers
+from ctranslate2.converters import TransformersConverter
+
+from nordwand.engines.neural.families import Family
+from nordwand.engines.neural.heads import Heads, choose_heads, move_to_front
+from nordwand.errors import ModelError
+
+_log = logging.getLogger(__name__)
+
+
+def convert(name: str, original: Path, family: Family, folder: Path) -> int:
+    """Write the model with 8-bit weights, and return the lag of its alignment heads."""
+    converter = _AligningConverter(name, original, family)
+    converter.convert(str(folder), quantization="int8", force=True)
+    return converter.heads.lag
+
+
+class _AligningConverter(TransformersConverter):  # type: ignore[misc]
+    """CTranslate2 reports the mean of one layer's first heads, so the best ones are put there."""
+
+    heads: Heads
+
+    def __init__(self, name: str, original: Path, family: Family) -> None:
+        super().__init__(str(original))
+        self._name, self._original, self._family = name, original, family
+
+    def load_model(self, model_class: Any, path: str, **options: Any) -> Any:
+        options["dtype"] = "float32"
+        model, report = model_class.from_pretrained(
+            path,
+            attn_implementation="eager",
+            weights_only=True,
+            output_loading_info=True,
+            **options,
+        )
+        # Sinusoidal positions are computed. Any other missing weight would be left random.
+        if missing := sorted(key for key in report["missing_keys"] if "positions" not in key):
+            raise ValueError(f"its weights lack {missing[0]}")
+        tokenizer = self.load_tokenizer(transformers.AutoTokenizer, path)
+        self.heads = choose_heads(model, tokenizer, self._original, self._family)
+        move_to_front(model, self.heads)
+        _log.info("Its attention finds %.0f%% of the test links.", 100 * self.heads.accuracy)
+        return model
+
+    def _load(self) -> Any:
+        try:
+            with warnings.catch_warnings(action="ignore"):  # advice on packages that we never use
+                spec = super()._load()
+        except Exception as error:  # each library has its own errors for a bad file
+            cause = str(error).strip().partition("\n")[0].rstrip(".")
+            raise ModelError(
+                f"The model {self._name} cannot be converted: {cause}. "
+                f"Check that the files in {self._original} are whole."
+            ) from error
+        integer = type(spec.decoder.alignment_layer)
+        spec.decoder.alignment_layer = integer(self.heads.layer)
+        spec.decoder.alignment_heads = integer(len(self.heads.numbers))
+        return spec

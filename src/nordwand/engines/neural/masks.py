@@ -1,0 +1,202 @@
+"""Text that the model must not touch travels as #1, #2, ... and is put back afterwards."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import NamedTuple
+
+from nordwand.engines.neural.drafts import Draft
+from nordwand.engines.neural.pieces import Cutter, Pieces
+from nordwand.engines.protocol import Constraint, Request
+from nordwand.text.edits import Edit
+from nordwand.text.spans import Span, WordLink
+from nordwand.text.tokens import Kind, Token, plain_spelling, tokenize
+
+# NLLB knows no typographic quotes or dashes.
+_PLAIN_MARKS = dict.fromkeys("„“”«»", '"') | dict.fromkeys("‚‘’‹›", "'") | dict.fromkeys("–—", "-")
+_SIGN = r"(?:# ?|\b[Nn][°ºo]\.? ?|\bNr\. ?|\b[Nn]uméro |\bNummer )"  # models translate the # too
+_LONGEST_WORD = 60  # characters; anything longer is a key or a hash
+
+
+class Mask(NamedTuple):
+    parts: tuple[Span, ...]  # protected texts with nothing but space between them
+    label: int
+    text: str  # what the translation gets
+
+    @property
+    def span(self) -> Span:
+        return Span(self.parts[0].start, max(part.end for part in self.parts))
+
+    def occurrences(self, draft: Draft) -> list[Span]:
+        for sign in (_SIGN, r"(?<!\d[.,:])(?<!\d)"):
+            matches = re.finditer(rf"{sign}{self.label}(?!\d)", draft.text)
+            spans = (Span(*match.span()) for match in matches)
+            if found := [span for span in spans if not draft.is_pinned(span)]:
+                return found
+        return []
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A sentence as the model reads it. The pieces' spans point into the unmasked text."""
+
+    pieces: Pieces
+    masks: tuple[Mask, ...]
+    words: tuple[Token, ...]  # outside the masks
+    constraints: tuple[Constraint, ...]  # those that no mask meets
+
+    @property
+    def text(self) -> str:
+        return self.pieces.text
+
+
+def read(request: Request, reader: Cutter, also: Sequence[Edit] = ()) -> Source:
+    """`also` names further spans to mask, each with the text that the translation gets."""
+    text, tokens = request.text, tokenize(request.text)
+    copied = [one.span for one in request.constraints if _is_copied(one, text)]
+    forced = tuple(one for one in request.constraints if one.span not in copied)
+    untouchable = [
+        token.span
+        for token in tokens
+        if _is_untouchable(token, reader)
+        and not any(one.span.overlaps(token.span) for one in forced)
+    ]
+    labels = (label for label in count(1) if not re.search(rf"(?<!\d){label}(?!\d)", text))
+    masks = [
+        Mask(run, next(labels), text[run[0].start : max(part.end for part in run)])
+        for run in _runs(text, {*copied, *untouchable})
+    ]
+    taken = [*(mask.span for mask in masks), *(one.span for one in forced)]
+    masks += [
+        Mask((span,), next(labels), new)
+        for span, new in also
+        if not any(span.overlaps(other) for other in taken)
+    ]
+    masks.sort()
+    hidden = {place for mask in masks for place in range(*mask.span)}
+    words = tuple(
+        token for token in tokens if token.kind is Kind.WORD and token.start not in hidden
+    )
+    return Source(_cut(text, masks, reader), tuple(masks), words, forced)
+
+
+def parts(source: Source) -> list[Span]:
+    return [part for mask in source.masks for part in mask.parts]
+
+
+def labelled(copy: Draft, masks: Sequence[Mask]) -> Draft:
+    """A copy of the source, with labels as if the model had written it."""
+    return copy.edited([Edit(mask.span, _label(copy.text, mask)) for mask in masks])
+
+
+def unmask(draft: Draft, masks: Sequence[Mask]) -> Draft:
+    """Every mask comes back exactly once, whatever the model did with its label."""
+    for mask in masks:
+        found = mask.occurrences(draft)
+        if not found:
+            site, text = _nearest_gap(draft, mask)
+        else:
+            best = int(draft.looks(found, [mask.span]).argmax())
+            draft = draft.edited(
+                [_removal(draft.text, span) for span in found if span != found[best]]
+            )
+            site, text = _glued(draft, mask.occurrences(draft)[0], mask), mask.text
+        draft = _with_part_pins(draft.with_copy(mask.span, site, text), mask)
+    return draft
+
+
+def _is_copied(constraint: Constraint, text: str) -> bool:
+    """A single word is forced instead, so that the model sees it and its neighbours agree."""
+    own = constraint.span.of(text)
+    return constraint.forms == (own,) and not own.isalpha()
+
+
+def _is_untouchable(token: Token, reader: Cutter) -> bool:
+    if token.kind is Kind.CODE or len(token.text) > _LONGEST_WORD:
+        return True
+    if token.text in _PLAIN_MARKS or reader.knows(token.text):
+        return False
+    # The model can work with Muñoz, and `unknowns` mends it. It cannot with 東京.
+    return 2 * sum(not reader.knows(char) for char in token.text) >= len(token.text)
+
+
+def _runs(text: str, spans: set[Span]) -> Iterator[tuple[Span, ...]]:
+    run: list[Span] = []
+    end = 0
+    for span in sorted(spans):
+        if run and text[end : span.start].strip():
+            yield tuple(run)
+            run = []
+        run.append(span)
+        end = max(end, span.end)
+    if run:
+        yield tuple(run)
+
+
+def _cut(text: str, masks: list[Mask], reader: Cutter) -> Pieces:
+    if not masks and text.isascii():
+        return reader.cut(text)
+    shown = [char if char.isascii() else _plain(char, reader) for char in text]
+    origins = [Span(place, place + 1) for place in range(len(text))]
+    for mask in masks:
+        start, end = mask.span
+        shown[start:end] = [""] * (end - start)
+        shown[start] = _label(text, mask)
+        origins[start] = mask.span
+    places = [origin for part, origin in zip(shown, origins, strict=True) for _ in part]
+    places.append(Span(len(text), len(text)))
+    cut = reader.cut("".join(shown))
+    spans = (
+        Span(places[start].start, places[end - 1].end if start < end else places[start].start)
+        for start, end in cut.spans
+    )
+    return Pieces(text, cut.pieces, tuple(spans))
+
+
+def _label(text: str, mask: Mask) -> str:
+    """Spaces part it from a word, which the model would otherwise leave untranslated."""
+    start, end = mask.span
+    return f"{' ' * text[start - 1 : start].isalnum()}#{mask.label}{' ' * text[end : end + 1].isalnum()}"
+
+
+def _plain(char: str, reader: Cutter) -> str:
+    return (
+        _PLAIN_MARKS[char]
+        if char in _PLAIN_MARKS and not reader.knows(char)
+        else plain_spelling(char)
+    )
+
+
+def _removal(text: str, span: Span) -> Edit:
+    return Edit(Span(span.start - text[: span.start].endswith(" "), span.end), "")
+
+
+def _glued(draft: Draft, label: Span, mask: Mask) -> Span:
+    """The label, with the spaces that were added to part it from a word: <b>Save</b>."""
+    source, (start, end) = draft.source.text, mask.span
+    left = source[start - 1 : start].isalnum() and draft.text[: label.start].endswith(" ")
+    right = source[end : end + 1].isalnum() and draft.text[label.end :].startswith(" ")
+    return Span(label.start - left, label.end + right)
+
+
+def _nearest_gap(draft: Draft, mask: Mask) -> tuple[Span, str]:
+    """After the translation of the word before it."""
+    earlier = [token.span for token in tokenize(draft.source.text[: mask.span.start])]
+    words = [Span(*word.span()) for word in re.finditer(r"\S*\w", draft.text)]
+    if not earlier:
+        return Span(0, 0), mask.text + " " * bool(draft.text)
+    end = len(draft.text)
+    if words and draft.source.text[mask.span.end :].strip():
+        end = words[int(draft.looks(words, earlier[-1:]).argmax())].end
+    end = max([end, *(pin.target.end for pin in draft.pins if pin.target.start < end)])
+    return Span(end, end), " " * bool(end) + mask.text
+
+
+def _with_part_pins(draft: Draft, mask: Mask) -> Draft:
+    if len(mask.parts) == 1:
+        return draft
+    *others, whole = draft.pins
+    shift = whole.target.start - whole.source.start
+    pins = (WordLink(part, Span(part.start + shift, part.end + shift)) for part in mask.parts)
+    return replace(draft, pins=(*others, *pins))

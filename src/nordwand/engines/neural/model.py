@@ -1,0 +1,134 @@
+"""The calls to CTranslate2: beam search from a given start, and scores for given text."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import ctranslate2
+import numpy as np
+
+from nordwand.engines.neural.drafts import Draft
+from nordwand.engines.neural.families import Prompt
+from nordwand.engines.neural.pieces import END, Cutter, Pieces, join
+from nordwand.engines.neural.store import Converted, damaged
+from nordwand.engines.neural.unknowns import spell_unknowns
+from nordwand.errors import ModelError
+
+BEAM = 4
+BATCH_PIECES = {"cpu": 512, "cuda": 4096}
+LONGEST_SOURCE = 160  # pieces; models learn from single sentences, and lose text in longer ones
+LONGEST_TARGET = 500  # Marian has 512 positions
+
+
+class Start(NamedTuple):
+    """A source, and the beginning that its translation must have, with its log probability."""
+
+    source: Pieces
+    prefix: Pieces = Pieces("", (), ())
+    score: float = 0.0
+
+
+class Model:
+    """Several threads may call it at once: CTranslate2 queues their batches."""
+
+    def __init__(
+        self, converted: Converted, prompt: Prompt, target: str, *, threads: int, device: str
+    ) -> None:
+        folder, family = converted.folder, converted.family
+        try:
+            self.reader = Cutter(folder / family.source_pieces)
+            self.writer = Cutter(folder / family.target_pieces)
+            self._translator = ctranslate2.Translator(
+                str(folder),
+                device=device,
+                compute_type="auto",
+                inter_threads=threads if device == "cpu" else 1,
+                intra_threads=1,
+            )
+        except (OSError, RuntimeError, ValueError) as error:
+            if "cuda" in str(error).lower():
+                raise _no_gpu(str(error)) from error
+            raise damaged(folder) from error
+        self._prompt, self._lag, self._target = prompt, converted.lag, target
+        self._batch_pieces = BATCH_PIECES[device]
+
+    def translate(self, starts: Sequence[Start], count: int = 1) -> list[list[Draft]]:
+        """The `count` best translations of each, best first."""
+        pending = {}
+        for batch in self._batches([len(start.source.pieces) for start in starts]):
+            chosen = [starts[index] for index in batch]
+            limit = max(len(start.prefix.pieces) + 2 * len(start.source.pieces) for start in chosen)
+            results = self._translator.translate_batch(
+                [self._input(start.source) for start in chosen],
+                [[*self._prompt.target, *start.prefix.pieces] for start in chosen],
+                asynchronous=True,
+                beam_size=BEAM,
+                num_hypotheses=count,
+                max_decoding_length=min(limit + 20, LONGEST_TARGET),
+                return_scores=True,
+                return_attention=True,
+                return_end_token=True,
+            )
+            pending.update(zip(batch, results, strict=True))
+        return [self._drafts(start, pending.pop(at).result()) for at, start in enumerate(starts)]
+
+    def score(self, pairs: Sequence[tuple[Pieces, Pieces]]) -> list[list[float]]:
+        """The log probability of each piece of each target, and last that of its end."""
+        results = self._translator.score_batch(
+            [self._input(source) for source, _ in pairs],
+            [[*self._prompt.target, *target.pieces] for _, target in pairs],
+            max_batch_size=self._batch_pieces,
+            batch_type="tokens",
+            max_input_length=LONGEST_TARGET,
+        )
+        return [result.log_probs[len(self._prompt.target) :] for result in results]
+
+    def _batches(self, lengths: list[int]) -> Iterator[list[int]]:
+        """Sentences of like length go together, so each batch can have a tight length limit."""
+        batch: list[int] = []
+        for index in sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True):
+            batch.append(index)
+            if len(batch) * (lengths[batch[0]] + len(self._prompt.source)) >= self._batch_pieces:
+                yield batch
+                batch = []
+        if batch:
+            yield batch
+
+    def _input(self, source: Pieces) -> list[str]:
+        return [*self._prompt.source, *source.pieces, END]
+
+    def _drafts(self, start: Start, result: Any) -> list[Draft]:
+        hypotheses = zip(result.hypotheses, result.attention, result.scores, strict=True)
+        return [self._draft(start, *hypothesis) for hypothesis in hypotheses]
+
+    def _draft(
+        self, start: Start, written: list[str], steps: list[list[float]], mean_score: float
+    ) -> Draft:
+        is_finished = written[-1] == END
+        first, last = len(self._prompt.target), len(written) - is_finished
+        text, new_spans = join(start.prefix.text, written[first + len(start.prefix.pieces) : last])
+        spans = (*start.prefix.spans, *new_spans)
+        visible = [place for place, span in enumerate(spans) if span.start < span.end]
+        rows = [min(first + place + self._lag, len(steps) - 1) for place in visible]
+        attention = np.array(steps, dtype=np.float32)[rows, len(self._prompt.source) : -1]
+        # CTranslate2 leaves the prefix out of the sum, but not out of the length it divides by.
+        score = start.score + mean_score * len(written)
+        draft = Draft(
+            start.source,
+            text.rstrip(),
+            tuple(spans[place] for place in visible),
+            attention,
+            score,
+            is_finished,
+        )
+        return spell_unknowns(draft, self.writer, self._target)
+
+
+def check_device(device: str) -> None:
+    if device not in BATCH_PIECES:
+        raise ModelError(f"There is no device {device}. Use cpu or cuda.")
+    if device == "cuda" and not ctranslate2.get_cuda_device_count():
+        raise _no_gpu("none was found")
+
+
+def _no_gpu(cause: str) -> ModelError:
+    return ModelError(f"No CUDA GPU can be used: {cause}. Check its driver, or use --device cpu.")

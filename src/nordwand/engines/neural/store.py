@@ -1,0 +1,122 @@
+"""Converted models: the cache, and the file that describes each."""
+
+import hashlib
+import json
+import logging
+import shutil
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from nordwand.engines.loading import INSTALL_NEURAL
+from nordwand.engines.neural.families import Family, Prompt, read_family
+from nordwand.engines.neural.hub import fetch_settings, fetch_weights
+from nordwand.errors import ModelError
+
+_log = logging.getLogger(__name__)
+
+VERSION = 1
+DESCRIPTION = "nordwand.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Converted:
+    folder: Path
+    family: Family
+    lag: int  # steps between writing a piece and looking at its source: 0 or 1
+
+
+def converted_model(model: str | Path, source: str, target: str) -> Converted:
+    """The model from the cache, where it is put first if need be."""
+    name, path = str(model), Path(model).expanduser()
+    if (path / DESCRIPTION).is_file():
+        return _read(path)
+    is_local = path.is_dir()
+    if not is_local and not _is_hub_name(name, path):
+        raise ModelError(f"The model {name} is neither a folder nor a Hugging Face name.")
+    folder = cache_folder() / (_local_key(path) if is_local else name.replace("/", "--"))
+    if not folder.is_dir():
+        family = read_family(path if is_local else fetch_settings(name), name)
+        family.prompt(name, source, target)
+        _convert_once(name, path if is_local else fetch_weights(name), family, folder)
+    return _read(folder)
+
+
+def cache_folder() -> Path:
+    return user_cache_path("nordwand", appauthor=False) / f"neural-{VERSION}"
+
+
+def _is_hub_name(name: str, path: Path) -> bool:
+    parts = name.split("/")
+    is_plain = all(part[:1].isalnum() and part.isascii() for part in parts)
+    has_only_allowed = all(char.isalnum() or char in "-_./" for char in name)
+    return len(parts) <= 2 and is_plain and has_only_allowed and not path.exists()
+
+
+def _local_key(folder: Path) -> str:
+    """A folder that has been trained again gets a new conversion."""
+    folder = folder.resolve()
+    files = sorted((file.name, file.stat()) for file in folder.iterdir() if file.is_file())
+    state = [str(folder), *((name, stat.st_size, stat.st_mtime_ns) for name, stat in files)]
+    return f"{folder.name}-{hashlib.sha256(repr(state).encode()).hexdigest()[:12]}"
+
+
+def _convert_once(name: str, original: Path, family: Family, folder: Path) -> None:
+    """The folder appears whole or not at all, however many processes ask for it at once."""
+    partial = folder.with_name(f"{folder.name}.partial")
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_name(f"{folder.name}.lock")):
+            if folder.is_dir():
+                return
+            try:
+                _convert(name, original, family, partial)
+                partial.rename(folder)
+            finally:
+                shutil.rmtree(partial, ignore_errors=True)
+    except KeyboardInterrupt:
+        _log.warning("The conversion of %s was interrupted. The next run starts it again.", name)
+        raise
+    except ImportError as error:
+        raise ModelError(f"Converting {name} needs {error.name}. {INSTALL_NEURAL}") from error
+    except OSError as error:
+        raise ModelError(
+            f"The converted model cannot be written to {folder.parent}: {error.strerror or error}. "
+            "Make room there, or move the cache with XDG_CACHE_HOME."
+        ) from error
+
+
+def _convert(name: str, original: Path, family: Family, folder: Path) -> None:
+    _log.info("Converting %s. This happens once.", name)
+
+    from nordwand.engines.neural.conversion import convert
+
+    lag = convert(name, original, family, folder)
+    for file in {family.source_pieces, family.target_pieces}:
+        shutil.copyfile(original / file, folder / file)
+    description = {"version": VERSION, "lag": lag, **asdict(family)}
+    (folder / DESCRIPTION).write_text(json.dumps(description, indent=2), encoding="utf-8")
+
+
+def _read(folder: Path) -> Converted:
+    try:
+        fields = json.loads((folder / DESCRIPTION).read_bytes())
+        if fields["version"] > VERSION:
+            raise ModelError(f"The model in {folder} was converted by a newer Nordwand. Upgrade.")
+        prompts = {
+            pair: Prompt(tuple(prompt["source"]), tuple(prompt["target"]))
+            for pair, prompt in fields["prompts"].items()
+        }
+        family = Family(fields["source_pieces"], fields["target_pieces"], prompts)
+        return Converted(folder, family, int(fields["lag"]))
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise damaged(folder) from error
+
+
+def damaged(folder: Path) -> ModelError:
+    return ModelError(
+        f"The converted model in {folder} is damaged. Delete that folder, and the model will be "
+        "converted again."
+    )
