@@ -9,7 +9,7 @@ import numpy as np
 
 from nordwand.engines.phrase import trie
 from nordwand.engines.phrase.arrays import Array
-from nordwand.engines.phrase.compiled import inline, kernel
+from nordwand.engines.phrase.compiled import inline, kernel, wide
 from nordwand.engines.phrase.trie import MISSING, ROOT, child
 from nordwand.engines.phrase.vocabulary import BEGIN, END, UNKNOWN
 
@@ -26,7 +26,7 @@ _MEMO_BITS = 15
 
 
 def quantize(log10: Array) -> Array:
-    return np.rint(np.clip(log10, -32, 32) * STEPS_PER_LOG10).astype(np.int16)
+    return np.asarray(np.rint(np.clip(log10, -32, 32) * STEPS_PER_LOG10), np.int16)
 
 
 def new_memo() -> Array:
@@ -63,17 +63,17 @@ def advance_memoized(ngrams: Array, memo: Array, state: int, word: int) -> tuple
     entry = memo[(key * 0x2545F4914F6CDD1D >> 48) & ((1 << _MEMO_BITS) - 1)]
     if entry.key != key:
         entry.key = key
-        entry.score, entry.state = advance(ngrams, np.int64(state), np.int64(word))
+        entry.score, entry.state = advance(ngrams, wide(state), wide(word))
     return entry.score, entry.state
 
 
 @kernel
 def sentence_score(ngrams: Array, words: Array) -> float:
-    total, state = 0.0, np.int64(START)
+    total, state = 0.0, wide(START)
     for word in words:
-        score, state = advance(ngrams, state, np.int64(word))
+        score, state = advance(ngrams, state, wide(word))
         total += score
-    return total + advance(ngrams, state, np.int64(END))[0]
+    return total + advance(ngrams, state, wide(END))[0]
 
 
 @kernel
@@ -81,5 +81,5 @@ def link_shorter(ngrams: Array) -> None:
     """Fill in `shorter`. Nodes stand level by level, so every suffix is done before it is used."""
     for parent in range(ROOT + 1, len(ngrams) - 1):
         for node in range(ngrams[parent].first_child, ngrams[parent + 1].first_child):
-            context, word = np.int64(ngrams[parent].shorter), np.int64(ngrams[node].word)
+            context, word = wide(ngrams[parent].shorter), wide(ngrams[node].word)
             ngrams[node].shorter = advance(ngrams, context, word)[1]

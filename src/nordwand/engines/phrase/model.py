@@ -30,6 +30,7 @@ class Description:
     source_language: str = "de"
     target_language: str = "fr"
     splits_compounds: bool = True
+    moves_verbs: bool = False  # to their French places, before decoding
     weights: dict[str, float] = field(default_factory=dict)
 
 
@@ -73,7 +74,9 @@ def load(folder: Path) -> Model:
         for name in _FILES:
             if checksum(folder / name) != manifest["crc32"][name]:
                 raise damaged(folder, f"{name} has changed since it was written")
-        description = Description(**{key: manifest[key] for key in Description.__annotations__})
+        description = Description(
+            **{key: manifest[key] for key in Description.__annotations__ if key in manifest}
+        )
         weights = [float(weight) for weight in description.weights.values()]
         counts, ngrams, *table = (
             np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in _ARRAYS

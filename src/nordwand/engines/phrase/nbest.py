@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nordwand.engines.phrase.arrays import Array
-from nordwand.engines.phrase.compiled import compiled, kernel
+from nordwand.engines.phrase.compiled import compiled, kernel, wide
 from nordwand.engines.phrase.features import DISTORTION, LANGUAGE_MODEL, PHRASES, TABLE, WORDS
 from nordwand.engines.phrase.language_model import sentence_score
 from nordwand.engines.phrase.options import Options, Scorer, Source, target_word
@@ -62,7 +62,7 @@ def n_best(
             taken = hypotheses[path[place]]
             if taken.rival != NONE:
                 lost = loss + taken.score - hypotheses[taken.rival].score
-                heapq.heappush(detours, (lost, row, place, np.int64(taken.rival)))
+                heapq.heappush(detours, (lost, row, place, wide(taken.rival)))
         length, fingerprint = _spell(scorer, source, options, lattice, path, words[found])
         if fingerprint not in seen:
             seen.add(fingerprint)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nordwand.engines.phrase.arrays import Array, Record
-from nordwand.engines.phrase.compiled import inline, kernel
+from nordwand.engines.phrase.compiled import inline, kernel, wide
 from nordwand.engines.phrase.features import LANGUAGE_MODEL, PHRASES, TABLE, WORDS
 from nordwand.engines.phrase.language_model import advance_memoized
 from nordwand.engines.phrase.phrase_table import (
@@ -99,7 +99,7 @@ def target_word(scorer: Scorer, source: Source, option: Record, index: int) -> i
 def collect_options(scorer: Scorer, source: Source, options: Options) -> None:
     table = scorer.table
     for start in range(len(source.words)):
-        node = np.int64(ROOT)
+        node = wide(ROOT)
         for length in range(1, MAX_PHRASE + 1):
             options.counts[start, length - 1] = 0
             end = start + length
@@ -115,7 +115,7 @@ def collect_options(scorer: Scorer, source: Source, options: Options) -> None:
                         _offer(scorer, source, options, start, length, pair, FREE)
     for index in range(len(source.forms)):
         form = source.forms[index]
-        start, length = np.int64(form.start), np.int64(form.end - form.start)
+        start, length = wide(form.start), wide(form.end - form.start)
         _offer(scorer, source, options, start, length, len(table.costs) - 1, index)
 
 
@@ -142,7 +142,7 @@ def _meets_constraints(table: PhraseTable, pair: int, source: Source, start: int
 def _has_form(table: PhraseTable, pair: int, source: Source, form: Record, start: int) -> bool:
     """Whether the constrained words are linked to the form, and to nothing outside it."""
     bits = ((1 << (form.end - form.start)) - 1) << (form.start - start)
-    first, last = np.int64(table.target_starts[pair]), np.int64(table.target_starts[pair + 1])
+    first, last = wide(table.target_starts[pair]), wide(table.target_starts[pair + 1])
     while first < last and not table.links[first] & bits:
         first += 1
     while last > first and not table.links[last - 1] & bits:
@@ -191,7 +191,7 @@ def _score(scorer: Scorer, source: Source, option: Record) -> None:
         else:
             score += weighted
     option.score = score
-    state = np.int64(ROOT)
+    state = wide(ROOT)
     for index in range(option.length):
         word = target_word(scorer, source, option, index)
         fluency, state = advance_memoized(scorer.ngrams, scorer.memo, state, word)

@@ -11,6 +11,7 @@ from nordwand.engines.phrase.units import OF, Analyser, Unit, source_symbols, tr
 from nordwand.engines.phrase.vocabulary import UNKNOWN
 from nordwand.engines.protocol import Constraint, Request
 from nordwand.languages.de.names import TITLES, can_be_surname, is_address
+from nordwand.languages.de.word_order import french_order
 from nordwand.text.spans import Span
 from nordwand.text.tokens import Kind, Token, plain_spelling, tokenize
 
@@ -39,25 +40,35 @@ class Reader:
         self._model = model
         words = model.source_words.words
         self._known = {words[number] for number in translatable_words(model.table).tolist()}
+        self._name_cues = TITLES | model.name_cues
         splits = model.description.splits_compounds
         self._analyser = Analyser(self._known, splits=splits, guesses=True)
 
     def read(self, request: Request) -> Sentence:
         text = request.text
-        tokens = tokenize(text)
+        protected = [c.span for c in request.constraints if c.forms == (c.span.of(text),)]
+        constraints = [c for c in request.constraints if c.span not in protected]
+        tokens = _tokenize_around(text, protected)
         symbols = truecased(source_symbols(tokens), self._count)
         names = self._names(tokens)
-        whole = names | {
-            index
-            for constraint in request.constraints
-            for index, token in enumerate(tokens)
-            if constraint.span.overlaps(token.span)
-        }
-        units = self._analyser.units(text, tokens, symbols, whole)
-        for constraint in request.constraints:
+        runs = [
+            [index for index, token in enumerate(tokens) if constraint.span.overlaps(token.span)]
+            for constraint in constraints
+        ]
+        order = self._order(symbols, runs)
+        units = self._analyser.units(text, tokens, symbols, order, names.union(*runs))
+        for constraint in constraints:
             units = self._isolate(text, units, constraint.span)
         copied = {tokens[index].start for index in names}
-        return Sentence(text, tokens, units, *self._pose(text, units, request.constraints, copied))
+        return Sentence(text, tokens, units, *self._pose(text, units, constraints, copied))
+
+    def _order(self, symbols: Sequence[str], runs: Sequence[list[int]]) -> Sequence[int]:
+        """Verbs move, unless that would tear one of the runs of constrained tokens apart."""
+        if self._model.description.moves_verbs:
+            order = french_order(symbols)
+            if all(order[order.index(run[0]) :][: len(run)] == run for run in runs if run):
+                return order
+        return range(len(symbols))
 
     def _count(self, word: str) -> int:
         return int(self._model.source_counts[self._model.source_words.number(word)])
@@ -70,9 +81,8 @@ class Reader:
                 following = "".join(other.text for other in tokens[index + 1 : index + 2])
                 if index and is_address(tokens[index - 1].text, token.text, following):
                     names.add(index - 1)
-            elif previous in TITLES or previous in self._model.name_cues:
-                if token.text not in TITLES and can_be_surname(token.text):
-                    names.add(index)
+            elif previous in self._name_cues and can_be_surname(token.text):
+                names.add(index)
             if token.text != "." or previous not in ("Dr", "Prof"):
                 previous = token.text
         return names
@@ -119,7 +129,7 @@ class Reader:
             if index in runs:
                 done, allowed = runs[index]
                 demands.append(Demand(index, done, [self._numbered(form) for form in allowed]))
-                forms += [Form(form, form == text[start:end]) for form in allowed]
+                forms += [Form(form, False) for form in allowed]
             elif index >= done and (symbol not in self._known or start in copied):
                 word = "de" if symbol == OF else text[start:end]
                 if symbol not in MASKS:
@@ -137,3 +147,17 @@ class Reader:
         target = self._model.target_words
         symbols = symbols_of(tokenize(form))
         return [UNKNOWN if symbol in MASKS else target.number(symbol) for symbol in symbols]
+
+
+def _tokenize_around(text: str, protected: Sequence[Span]) -> list[Token]:
+    """Protected text is one token, which the model treats as it does an address."""
+    if not protected:
+        return tokenize(text)
+    tokens, done = [], 0
+    for start, end in [*sorted(protected), Span(len(text), len(text))]:
+        for token in tokenize(text[done:start]):
+            tokens.append(token._replace(start=done + token.start, end=done + token.end))
+        if start < end:
+            tokens.append(Token(text[start:end], start, end, Kind.CODE))
+        done = end
+    return tokens

@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from nordwand.engines.phrase.arrays import Array, Record
-from nordwand.engines.phrase.compiled import inline, kernel
+from nordwand.engines.phrase.arrays import Record
+from nordwand.engines.phrase.compiled import inline, kernel, wide
 from nordwand.engines.phrase.features import DISTORTION, LANGUAGE_MODEL
 from nordwand.engines.phrase.language_model import START, advance_memoized
 from nordwand.engines.phrase.options import (
@@ -96,7 +94,7 @@ def expand(
 ) -> None:
     """Extend one hypothesis by every phrase of one length that the reordering limits allow."""
     previous = lattice.hypotheses[index]
-    gap, mask = np.int64(previous.gap), np.int64(previous.mask)
+    gap, mask = wide(previous.gap), wide(previous.mask)
     # A phrase that leaves a gap must end within reach of it.
     reach = min(gap + limits.distortion, source.words[gap].wall)
     for start in range(gap, max(gap, reach - length) + 1):
@@ -143,7 +141,7 @@ def _finish(
     if not is_complete:
         is_in_order = new.mask == 0 and new.end == new.gap
         future += onward[MONOTONE] if is_in_order else max(onward[SWAP], onward[DISCONTINUOUS])
-    score, state, floor = new.score, np.int64(new.state), threshold(stack) - future
+    score, state, floor = new.score, wide(new.state), threshold(stack) - future
     for index in range(option.length + is_complete):
         word = target_word(scorer, source, option, index) if index < option.length else END
         fluency, state = advance_memoized(scorer.ngrams, scorer.memo, state, word)

@@ -129,7 +129,7 @@ def _recombine(one: Record, other: Record) -> bool:
         and one.gap == other.gap
         and one.mask == other.mask
         and one.end == other.end
-        and (one.start == other.start or one.start <= one.gap and other.start <= one.gap)
+        and (one.start == other.start or max(one.start, other.start) <= one.gap)
         and one.onward[0] == other.onward[0]
         and one.onward[1] == other.onward[1]
         and one.onward[2] == other.onward[2]

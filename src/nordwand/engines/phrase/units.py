@@ -6,7 +6,7 @@ Putting the head first gives the French order, and the parts share their statist
 simple words.
 """
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -60,12 +60,18 @@ class Analyser:
         self.parts = lru_cache(maxsize=50_000)(self._parts)
 
     def units(
-        self, text: str, tokens: Sequence[Token], symbols: Sequence[str], whole: Container[int] = ()
+        self,
+        text: str,
+        tokens: Sequence[Token],
+        symbols: Sequence[str],
+        order: Iterable[int],
+        whole: Container[int] = (),
     ) -> list[Unit]:
-        """The tokens numbered in `whole` are left as they are."""
+        """`order` numbers the tokens as they are to be read. Those in `whole` are not split."""
         units: list[Unit] = []
         shared_head_at = None  # Nord- und Südwand  →  Wand <of> Nord und Süd
-        for index, (token, symbol) in enumerate(zip(tokens, symbols, strict=True)):
+        for index in order:
+            token, symbol = tokens[index], symbols[index]
             if token.kind is not Kind.WORD or symbol in self._known or index in whole:
                 units.append(Unit(symbol, token.start, token.end))
                 if symbol not in _COORDINATORS:

@@ -1,6 +1,7 @@
 """From the decoder's phrases to French text with word links."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from nordwand.engines.phrase.decoder import Derivation, Phrase
 from nordwand.engines.phrase.model import Model
@@ -72,7 +73,7 @@ def _keep_spacing(sentence: Sentence, words: list[Word], origins: list[list[int]
     tokens = sentence.tokens
     joints = {
         left.end: (left, right)
-        for left, right in zip(tokens, tokens[1:], strict=False)
+        for left, right in pairwise(tokens)
         if left.end == right.start and _is_free(right.text) and _is_free(left.text)
     }
     if not joints:

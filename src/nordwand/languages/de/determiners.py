@@ -26,7 +26,7 @@ def column_of(reading: Reading) -> str:
     return reading.gender if reading.gender and reading.number == "sg" else "pl"
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
@@ -76,20 +76,20 @@ DETERMINERS = {
     ),
 }
 
-OTHER_DETERMINERS = _words("dessen deren alle allen aller allem alles") | {
+OTHER_DETERMINERS = word_set("dessen deren alle allen aller allem alles") | {
     stem + ending
-    for stem in _words("ein kein mein dein sein ihr unser eur jed welch manch irgendein")
+    for stem in word_set("ein kein mein dein sein ihr unser eur jed welch manch irgendein")
     for ending in ("", "e", "en", "er", "es", "em")
 }
-PREPOSITIONS = _words(
+PREPOSITIONS = word_set(
     """ab an angesichts anhand anlässlich auf aufgrund aus ausser ausserhalb bei bezüglich bis dank
     durch entlang für gegen gegenüber gemäss hinter in infolge innerhalb innert laut mit mittels
     nach neben oberhalb ohne per pro seit trotz über um unter unterhalb von vor während wegen zu
     zugunsten zwischen"""
 )
-CONJUNCTIONS = _words("und oder sowie aber bzw beziehungsweise respektive")
-SUBORDINATORS = _words("bevor damit dass denn falls indem nachdem ob obwohl sobald weil wenn")
-AUXILIARIES = _words(
+CONJUNCTIONS = word_set("und oder sowie aber bzw beziehungsweise respektive")
+SUBORDINATORS = word_set("bevor damit dass denn falls indem nachdem ob obwohl sobald weil wenn")
+AUXILIARIES = word_set(
     """ist sind war waren sei seien wäre wären hat haben hatte hatten habe hätte hätten wird werden
     wurde wurden werde würde würden kann können konnte konnten könne könnte könnten muss müssen
     musste mussten müsse soll sollen sollte sollten solle will wollen wollte darf dürfen"""

@@ -19,7 +19,7 @@ def is_listed_name(word: str) -> bool:
 
 def can_be_surname(word: str) -> bool:
     """Anna Koch and Anna Glasner, but not: gestern kaufte Anna Brot."""
-    if not word[:1].isupper() or word.isupper():
+    if not word[:1].isupper() or word.isupper() or word in TITLES:
         return False
     return is_listed_name(word) or not (readings(word) or len(split_compound(word)) > 1)
 

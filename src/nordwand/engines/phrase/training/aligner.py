@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nordwand.engines.phrase.arrays import Array, Ragged, offsets
-from nordwand.engines.phrase.compiled import compiled, inline
+from nordwand.engines.phrase.compiled import compiled, inline, prefetch
 from nordwand.engines.phrase.training.progress import progress
 
 MAX_WORDS = 120  # in a sentence, so that a link fits a signed byte
@@ -25,6 +25,7 @@ _DIAGONAL_PULL = 2.0
 _FERTILITIES = 8
 _FERTILITY_PRIOR = 10.0
 _CHAINS = 2
+_LOOK_AHEAD = 4  # tokens whose sentences are on their way into the CPU's cache
 _MODEL_1, _HMM, _FERTILITY = range(3)
 
 
@@ -81,9 +82,12 @@ class _Statistics(NamedTuple):
     """What the current links say. The word after the last source word stands for NULL."""
 
     totals: Array  # links of each source word
+    pairs: Array  # links of each source word to the target word at hand
+    chances: Array  # what those two make of p(the target word at hand | source word)
     fertilities: Array  # links of each source token
-    jumps: Array  # probability of each jump, from -MAX_WORDS - 1 on
     growth: Array  # [source word, fertility]: how much likelier one link more is
+    appetites: Array  # each source token's growth at its present fertility
+    jumps: Array  # probability of each jump, from -MAX_WORDS - 1 on
 
 
 @compiled
@@ -114,7 +118,17 @@ def _statistics(direction: _Direction, links: Array) -> _Statistics:
         for fertility in range(_FERTILITIES - 2):
             more = seen[word, fertility + 1] + prior[fertility + 1]
             growth[word, fertility] = more / (seen[word, fertility] + prior[fertility])
-    return _Statistics(totals, fertilities, (jumps / jumps.sum()).astype(np.float32), growth)
+    appetites = np.empty(len(source.values), np.float32)
+    for token in range(len(source.values)):
+        appetites[token] = growth[source.values[token], min(fertilities[token], _FERTILITIES - 1)]
+    chances = np.float32(_WORD_PRIOR) / (totals + _all_priors(direction))
+    shares = (jumps / jumps.sum()).astype(np.float32)
+    return _Statistics(totals, 0 * totals, chances, fertilities, growth, appetites, shares)
+
+
+@inline
+def _all_priors(direction: _Direction) -> np.float32:
+    return np.float32(_WORD_PRIOR * len(direction.tokens.starts))
 
 
 @compiled
@@ -126,21 +140,38 @@ def _sweep(
     links, likeliest = old_links.copy(), old_links.copy()
     statistics = _statistics(direction, links)
     tokens = direction.tokens
-    pairs = np.zeros(direction.source_words + 1, np.float32)  # links to the target word at hand
     weights = np.empty(MAX_WORDS + 1, np.float32)
     for word in range(len(tokens.starts) - 1):
         occurrences = range(tokens.starts[word], tokens.starts[word + 1])
         for index in occurrences:
-            pairs[_linked_word(direction, links, index)] += 1
+            _count_pair(direction, statistics, _linked_word(direction, links, index), 1)
         for index in occurrences:
             token = tokens.values[index]
-            _count_link(direction, statistics, pairs, links, index, -1)
-            size = _weigh(direction, statistics, pairs, links, opposite, index, stage, weights)
+            _look_ahead(direction, statistics, links, opposite, index)
+            _count_link(direction, statistics, links, index, -1)
+            size = _weigh(direction, statistics, links, opposite, index, stage, weights)
             links[token], likeliest[token] = _draw(weights, size, np.random.random())
-            _count_link(direction, statistics, pairs, links, index, 1)
+            _count_link(direction, statistics, links, index, 1)
         for index in occurrences:
-            pairs[_linked_word(direction, links, index)] = 0
+            _count_pair(direction, statistics, _linked_word(direction, links, index), -1)
     return links, likeliest
+
+
+@inline
+def _look_ahead(
+    direction: _Direction, statistics: _Statistics, links: Array, opposite: Array, index: int
+) -> None:
+    """One word's tokens lie far apart, so a sweep would otherwise mostly wait for memory."""
+    if index + 2 * _LOOK_AHEAD < len(direction.sentences):
+        prefetch(direction.source.starts, direction.sentences[index + 2 * _LOOK_AHEAD])
+        prefetch(direction.target.starts, direction.sentences[index + 2 * _LOOK_AHEAD])
+        first = direction.source.starts[direction.sentences[index + _LOOK_AHEAD]]
+        for place in (first, first + 16):
+            prefetch(direction.source.values, place)
+            prefetch(statistics.appetites, place)
+        prefetch(statistics.fertilities, first)
+        prefetch(opposite, first)
+        prefetch(links, direction.tokens.values[index + _LOOK_AHEAD])
 
 
 @inline
@@ -153,20 +184,29 @@ def _linked_word(direction: _Direction, links: Array, index: int) -> int:
 
 @inline
 def _count_link(
-    direction: _Direction, statistics: _Statistics, pairs: Array, links: Array, index: int, by: int
+    direction: _Direction, statistics: _Statistics, links: Array, index: int, by: int
 ) -> None:
     word, link = _linked_word(direction, links, index), links[direction.tokens.values[index]]
-    pairs[word] += by
     statistics.totals[word] += by
+    _count_pair(direction, statistics, word, by)
     if link != NULL:
-        statistics.fertilities[direction.source.starts[direction.sentences[index]] + link] += by
+        token = direction.source.starts[direction.sentences[index]] + link
+        statistics.fertilities[token] += by
+        fertility = min(statistics.fertilities[token], _FERTILITIES - 1)
+        statistics.appetites[token] = statistics.growth[word, fertility]
+
+
+@inline
+def _count_pair(direction: _Direction, statistics: _Statistics, word: int, by: int) -> None:
+    statistics.pairs[word] += by
+    total = statistics.totals[word] + _all_priors(direction)
+    statistics.chances[word] = (statistics.pairs[word] + np.float32(_WORD_PRIOR)) / total
 
 
 @inline
 def _weigh(
     direction: _Direction,
     statistics: _Statistics,
-    pairs: Array,
     links: Array,
     opposite: Array,
     index: int,
@@ -186,35 +226,35 @@ def _weigh(
     left = links[before] if before >= begin else -1
     right = links[after] if after < end else size
     diagonal = (token - begin + 0.5) / (end - begin) * size - 0.5
-    prior, priors = np.float32(_WORD_PRIOR), np.float32(_WORD_PRIOR * len(direction.tokens.starts))
+    # One factor at a time, over slices, so that the loops can be vectorised.
+    words, appetites = source.values[first:], statistics.appetites[first:]
     for place in range(size):
-        word = source.values[first + place]
-        weight = (pairs[word] + prior) / (statistics.totals[word] + priors)
-        if stage == _MODEL_1:
-            weight /= np.float32(size + _DIAGONAL_PULL * abs(place - diagonal))
-        else:
-            weight *= jumps[MAX_WORDS + 1 + place - left] * jumps[MAX_WORDS + 1 + right - place]
-        if stage == _FERTILITY:
-            fertility = min(statistics.fertilities[first + place], _FERTILITIES - 1)
-            weight *= statistics.growth[word, fertility]
-        if opposite[first + place] == token - begin:
-            weight *= np.float32(_AGREEMENT)
-        weights[place] = weight
-    null = direction.source_words
+        weights[place] = statistics.chances[np.uint32(words[place])]
+    if stage == _MODEL_1:
+        for place in range(size):
+            weights[place] /= np.float32(size + _DIAGONAL_PULL * abs(place - diagonal))
+    else:
+        arrivals, departures = jumps[MAX_WORDS + 1 - left :], jumps[MAX_WORDS + 1 + right :: -1]
+        for place in range(size):
+            weights[place] *= arrivals[place] * departures[place]
+    if stage == _FERTILITY:
+        for place in range(size):
+            weights[place] *= appetites[place]
+    for place, partner in enumerate(opposite[first : first + size]):
+        if partner == token - begin:
+            weights[place] *= np.float32(_AGREEMENT)
     unlinked = 1 / size if stage == _MODEL_1 else jumps[MAX_WORDS + 1 + right - left]
-    weights[size] = (
-        _NULL_SHARE * unlinked * (pairs[null] + prior) / (statistics.totals[null] + priors)
-    )
+    weights[size] = _NULL_SHARE * unlinked * statistics.chances[direction.source_words]
     return int(size)
 
 
 @inline
 def _draw(weights: Array, size: int, uniform: float) -> tuple[int, int]:
-    total, best = np.float32(0), 0
+    total, highest, best = np.float32(0), np.float32(-1), 0
     for place in range(size + 1):
         total += weights[place]
-        if weights[place] > weights[best]:
-            best = place
+        if weights[place] > highest:
+            highest, best = weights[place], place
     left, drawn = uniform * total - weights[best], best
     for place in range(size + 1):
         if left <= 0:

@@ -3,6 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from nordwand.engines.phrase.training.aligner import MAX_WORDS
 from nordwand.engines.phrase.training.progress import progress
 from nordwand.engines.phrase.units import Analyser, begins_sentence, source_symbols, truecased
 from nordwand.engines.phrase.vocabulary import Vocabulary
+from nordwand.languages.de.word_order import french_order
 from nordwand.text.tokens import tokenize
 
 Pair = tuple[str, str]
@@ -67,9 +69,10 @@ def prepare(pairs: Sequence[Pair], extra_text: Sequence[str], *, splits: bool) -
     def units(text: str) -> list[str]:
         tokens = tokenize(text)
         symbols = truecased(source_symbols(tokens), census.inside.__getitem__)
-        return (
-            [unit.symbol for unit in analyser.units(text, tokens, symbols)] if splits else symbols
-        )
+        order = french_order(symbols)
+        if not splits:
+            return [symbols[index] for index in order]
+        return [unit.symbol for unit in analyser.units(text, tokens, symbols, order)]
 
     label = "Splitting compounds" if splits else "Truecasing"
     source = _numbered((units(text) for text, _ in progress(pairs, label)), source_words)
@@ -121,7 +124,7 @@ def _take_census(pairs: Sequence[Pair], target: Ragged, target_words: Vocabulary
         symbols = source_symbols(tokenize(text))
         translation = set(target.row(row).tolist())
         inside.update(word for i, word in enumerate(symbols) if not begins_sentence(symbols, i))
-        for previous, word in zip(symbols, symbols[1:], strict=False):
+        for previous, word in pairwise(symbols):
             if word[0].isupper():
                 is_copied = target_words.number(word) in translation
                 copied[word] += is_copied

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nordwand.engines.phrase.arrays import Array, Ragged, Record
-from nordwand.engines.phrase.compiled import compiled, inline
+from nordwand.engines.phrase.compiled import compiled, inline, wide
 from nordwand.engines.phrase.phrase_table import DISCONTINUOUS, MAX_PHRASE, MONOTONE, SWAP
 from nordwand.engines.phrase.training.aligner import MAX_WORDS
 from nordwand.engines.phrase.training.symmetrisation import Alignment
@@ -113,7 +113,7 @@ def _describe(cells: Array, top: int, bottom: int, first: int, last: int, pair: 
     links = 0
     for row in range(top, bottom + 1):
         for column in range(first, last + 1):
-            links |= np.int64(cells[row + 1, column + 1]) << (8 * (column - first) + row - top)
+            links |= wide(cells[row + 1, column + 1]) << (8 * (column - first) + row - top)
     pair.links = links
     pair.previous = _orientation(cells[top, first], cells[bottom + 2, first])
     pair.next = _orientation(cells[bottom + 2, last + 2], cells[top, last + 2])

@@ -1,6 +1,7 @@
 """Interpolated modified Kneser-Ney estimation (Chen and Goodman 1998), as KenLM's lmplz does it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -72,7 +73,7 @@ def _count(text: Ragged, vocabulary_size: int, highest: int) -> list[_Order]:
 def _adjusted_counts(orders: list[_Order]) -> list[Array]:
     """Below the highest order, how many different words precede the n-gram, if any can."""
     adjusted = []
-    for order, higher in zip(orders, orders[1:], strict=False):
+    for order, higher in pairwise(orders):
         preceding = np.bincount(higher.suffixes, minlength=len(order.counts))
         adjusted.append(np.where(preceding > 0, preceding, order.counts).astype(np.int32))
     adjusted.append(orders[-1].counts.copy())

@@ -34,9 +34,9 @@ def word_translations(source: Ragged, target: Ragged, alignment: Alignment) -> A
 
 @compiled
 def lexical_weights(pairs: PhrasePairs, nodes: Array) -> Array:
-    """[pair, 4]: lex(s|t), lex(t|s), and the numbers of unlinked source and target words."""
+    """[pair, 4]: lex(s|t), lex(t|s), and how likely each side's unlinked words are to be so."""
     sources, targets = pairs.sources, pairs.targets
-    weights = np.zeros((len(sources.starts) - 1, 4), np.float32)
+    weights = np.ones((len(sources.starts) - 1, 4), np.float32)
     for pair in range(len(weights)):
         source = sources.values[sources.starts[pair] : sources.starts[pair + 1]]
         target = targets.values[targets.starts[pair] : targets.starts[pair + 1]]
@@ -48,7 +48,6 @@ def lexical_weights(pairs: PhrasePairs, nodes: Array) -> Array:
 @inline
 def _weigh(nodes: Array, source: Array, target: Array, links: Array, weights: Array) -> None:
     """Each word's probability is the mean over its partners (Koehn et al. 2003)."""
-    weights[0], weights[1] = 1.0, 1.0
     for i, word in enumerate(source):
         total, partners = 0.0, 0
         for j, other in enumerate(target):
@@ -56,8 +55,9 @@ def _weigh(nodes: Array, source: Array, target: Array, links: Array, weights: Ar
                 total += nodes[trie.child(nodes, word + 1, other)].given_target
                 partners += 1
         if partners == 0:
-            total = nodes[trie.child(nodes, word + 1, NOTHING)].given_target
-            weights[2] += 1
+            unlinked = nodes[trie.child(nodes, word + 1, NOTHING)]
+            total = unlinked.given_target
+            weights[2] *= unlinked.given_source
         weights[0] *= total / max(partners, 1)
     for j, word in enumerate(target):
         total, partners = 0.0, 0
@@ -66,6 +66,7 @@ def _weigh(nodes: Array, source: Array, target: Array, links: Array, weights: Ar
                 total += nodes[trie.child(nodes, other + 1, word)].given_source
                 partners += 1
         if partners == 0:
-            total = nodes[trie.child(nodes, NOTHING + 1, word)].given_source
-            weights[3] += 1
+            unlinked = nodes[trie.child(nodes, NOTHING + 1, word)]
+            total = unlinked.given_source
+            weights[3] *= unlinked.given_target
         weights[1] *= total / max(partners, 1)

@@ -116,7 +116,9 @@ def _assemble(
     _log.info("%s phrase pairs and %s n-grams.", f"{len(scored.counts):,}", f"{len(ngrams) - 2:,}")
     return Model(
         description=Description(
-            splits_compounds=settings.splits_compounds, weights=untuned_weights(SCORE_NAMES)
+            splits_compounds=settings.splits_compounds,
+            moves_verbs=True,
+            weights=untuned_weights(SCORE_NAMES),
         ),
         source_words=corpus.source_words,
         target_words=corpus.target_words,

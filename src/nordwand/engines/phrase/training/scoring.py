@@ -82,7 +82,7 @@ def phrase_pairs(corpus: Corpus, alignment: Alignment, min_counts: Sequence[int]
         columns = [
             *((orientations + prior) / (count[:, None] + _ORIENTATION_PRIOR)).T,
             *(smoothed / of_target, inverse_lexical, smoothed / of_source, lexical),
-            *np.exp([-1 / count, -dropped, -added]),
+            *(np.exp(-1 / count), dropped, added),
         ]
         pairs = pairs._replace(costs=np.column_stack([to_costs(column) for column in columns]))
         best = _best_translations(groups.sources[chosen], pairs.costs)

@@ -21,7 +21,7 @@ from nordwand.text.tokens import tokenize
 
 _log = logging.getLogger(__name__)
 
-_ROUNDS = 7
+_ROUNDS = 6
 _LIST_SIZE = 100
 _SENTENCES_AT_ONCE = 100
 _ORDERS = 4
