@@ -1,0 +1,55 @@
+"""How German lemmas are translated into French, from text that allows commercial use.
+
+There is one table for each licence. A row is `wand<TAB>12 paroi:750:400 mur:250:310`: how often
+the lemma was seen, then for each translation p(French | German) and p(German | French) in
+thousandths. `tools/build_word_lexicon.py` writes them.
+"""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from math import log
+from pathlib import Path
+from typing import NamedTuple
+
+from nordwand.alignment.units import french_key, german_key
+from nordwand.languages.de.tables import Table
+
+FOLDER = Path(__file__).with_name("data")
+TABLES = ("public-domain", "cc-by-sa", "mpl")
+
+
+class Odds(NamedTuple):
+    forward: float  # p(French | German)
+    backward: float  # p(German | French)
+
+
+def probability(french: str, german: str) -> float:
+    """p(French lemma | German lemma) for two words in any inflection; 0 if never seen together."""
+    odds = odds_of(german_key(german)).get(french_key(french))
+    return odds.forward if odds else 0.0
+
+
+def translations(german: str) -> dict[str, float]:
+    """French lemmas with their probabilities, likeliest first; nothing for an unknown word."""
+    ranked = sorted(odds_of(german_key(german)).items(), key=lambda item: -item[1].forward)
+    return {french: odds.forward for french, odds in ranked}
+
+
+@lru_cache(maxsize=1 << 15)
+def odds_of(key: str) -> Mapping[str, Odds]:
+    """A table's weight grows only slowly with its count, so that no one domain drowns the rest."""
+    rows = [row.split(" ") for table in _tables() if (row := table.get(key))]
+    weights = [log(2 + int(row[0])) for row in rows]
+    mixed: dict[str, Odds] = {}
+    for row, weight in zip(rows, weights, strict=True):
+        share = weight / sum(weights) / 1000
+        for item in row[1:]:
+            french, forward, backward = item.rsplit(":", 2)
+            old = mixed.get(french, (0.0, 0.0))
+            mixed[french] = Odds(old[0] + share * int(forward), old[1] + share * int(backward))
+    return mixed
+
+
+@cache
+def _tables() -> tuple[Table, ...]:
+    return tuple(Table(FOLDER / f"de-fr.{name}.tsv.gz") for name in TABLES)
