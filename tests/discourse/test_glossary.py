@@ -29,6 +29,7 @@ def matches(entries, text, source="de"):
         ("Amt = office", "Dieses Amt prüft die Ämter.", "Amt = office; Ämter = offices"),
         ("Amt = office", "Er dankt den Ämtern des Amtes.", "Ämtern = offices; Amtes = office"),
         ("amt = office", "Das Amt ist zu.", "Amt = office"),
+        ("projekt = plan", "Die Projekte enden.", "Projekte = plans"),
         ("das Amt = l'office", "Die Ämter sind zu.", "Ämter = offices"),
         ("Ämter = offices", "Er dankt den Ämtern.", "Ämtern = offices"),
         ("Vermieter = bailleur", "Der VERMIETER kündigt.", "VERMIETER = bailleur"),

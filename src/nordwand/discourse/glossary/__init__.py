@@ -152,8 +152,7 @@ class Glossary:
         if entry not in self._analyses:
             source, target = self._bare(entry)
             words = _words(source)
-            roles = (r for r in self._source.roles(words) if self._target.can_be(r, target))
-            role = next(roles, Role.FIXED)
+            role = self._target.role_among(self._source.roles(words), target)
             head = len(words) - 1 if role is Role.VERB else self._source.head_place(words)
             self._analyses[entry] = _Analysis(words, target, role, head)
         return self._analyses[entry]

@@ -22,17 +22,27 @@ from nordwand.languages.fr.lexicon import (
 ARTICLES = ("le ", "la ", "les ", "l'", "l’")
 
 
-def can_be(role: Role, term: str) -> bool:
+def role_among(roles: Sequence[Role], term: str) -> Role:
+    """The one that suits the term best. `roles` are the source term's, likeliest first."""
+    fits = {role: fit / 5**rank for rank, role in enumerate(roles) if (fit := _fit(role, term))}
+    return max(fits, key=fits.__getitem__, default=Role.FIXED)
+
+
+def _fit(role: Role, term: str) -> float:
     first, head = term.split()[0], head_word(term)
+    is_new = first.islower() and not readings(first)
+    if role is Role.FIXED:
+        return 0.5 * first[0].isupper()
     if role is Role.VERB:
-        return bool(reading_as(first, Pos.INFINITIVE)) or (
-            not readings(first) and first.endswith("er") and first.islower() and first.isalpha()
-        )
+        return likelihood(first, Pos.INFINITIVE) or 0.6 * (is_new and first.endswith("er"))
     if role is Role.ADJECTIVE:
-        return bool(reading_as(first, Pos.ADJECTIVE, Pos.PARTICIPLE) or guess_adjective(first))
-    is_phrase = likelihood(first, Pos.PREPOSITION, Pos.DETERMINER) > 0.5
-    is_new_noun = head.islower() and (not readings(head) or reading_as(head, Pos.ADJECTIVE))
-    return not is_phrase and bool(noun_reading(head) or is_new_noun)
+        guessed = 0.7 * bool(guess_adjective(first))
+        return (head == first) * (likelihood(first, Pos.ADJECTIVE, Pos.PARTICIPLE) or guessed)
+    if likelihood(first, Pos.PREPOSITION, Pos.DETERMINER) > 0.5:
+        return 0
+    # Any adjective can serve as a noun: un bénévole.
+    may_be = is_new or noun_reading(head) or (head.islower() and reading_as(head, Pos.ADJECTIVE))
+    return likelihood(head, Pos.NOUN) or (0.5 if is_new else 0.01) * bool(may_be)
 
 
 def gender(term: str) -> Gender:

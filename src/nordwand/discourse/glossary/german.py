@@ -17,7 +17,7 @@ from nordwand.languages.de.determiners import (
 )
 from nordwand.languages.de.noun_phrases import definite_phrase
 from nordwand.languages.de.nouns import Reading, fold, forms, readings
-from nordwand.languages.de.vocabulary import ADJECTIVE, DECLINED, NAME, VERB, look_up
+from nordwand.languages.de.vocabulary import ADJECTIVE, DECLINED, VERB, look_up
 from nordwand.text.spans import Span
 from nordwand.text.tokens import Kind, Token
 
@@ -25,6 +25,7 @@ ARTICLES = ("der ", "die ", "das ")
 
 _FUNCTION_WORDS = PREPOSITIONS | CONJUNCTIONS | OTHER_DETERMINERS | {*DETERMINERS}
 _ADJECTIVE_ENDINGS = ("e", "en", "er", "es", "em")
+_INFINITIVES = ("en", "eln", "ern")
 _BEFORE_SINGULAR = re.compile(r"(?:ein|jed)(?:e[mnrs]?)?|(?:k|m|d|s)ein(?:e[ms])?|pro")
 _BEFORE_PLURAL = re.compile(
     r"(?:alle|beide|einige|mehrere|viele|zahlreiche|verschiedene)[nr]?"
@@ -36,20 +37,19 @@ _COMMON = 8  # on the scale of Word.zipf
 
 
 def roles(words: Sequence[str]) -> list[Role]:
-    """What an entry's source term can be, likeliest first."""
-    last = fold(words[-1])
-    classes = look_up(last).classes
-    found = []
-    if VERB in classes or (words[-1].islower() and last.endswith(("en", "eln", "ern"))):
-        found.append(Role.VERB)
-    if len(words) == 1 and (ADJECTIVE in classes or (words[0].islower() and not _is_noun(last))):
-        found.append(Role.ADJECTIVE)
-    head = words[head_place(words)]
-    if fold(words[0]) in PREPOSITIONS and len(words) > 1:
-        return found  # im Amt, in Kraft treten
-    if _is_noun(head) or (not found and NAME not in look_up(fold(head)).classes):
-        found.insert(0 if head[0].isupper() else len(found), Role.NOUN)
-    return found
+    """What an entry's source term can be, likeliest first. Its translation decides."""
+    first, head, last = words[0], words[head_place(words)], words[-1]
+    is_phrase = len(words) > 1 and fold(first) in _FUNCTION_WORDS  # im Amt, in Kraft treten
+    is_noun = _is_noun(head) and not is_phrase
+    if is_noun and head[0].isupper() and not last.islower():
+        return [Role.NOUN]
+    possible = {
+        Role.VERB: VERB in _classes(last) or (last.islower() and last.endswith(_INFINITIVES)),
+        Role.ADJECTIVE: len(words) == 1 and (first.islower() or ADJECTIVE in _classes(first)),
+        Role.FIXED: not is_noun,
+        Role.NOUN: is_noun or (not is_phrase and (head[0].isupper() or not _classes(head))),
+    }
+    return [role for role, is_possible in possible.items() if is_possible]
 
 
 def head_place(words: Sequence[str]) -> int:
