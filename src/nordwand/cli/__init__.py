@@ -13,9 +13,12 @@ from nordwand.errors import NordwandError
 # A command's module has `configure(parser)` and `run(arguments) -> exit status`.
 COMMANDS = {
     "translate": "translate documents",
+    "check": "check a translation, and repair it",
     "links": "list the head nouns that take up a compound",
     "split": "split German compounds",
     "train": "train a phrase-based model on a parallel corpus",
+    "evaluate": "score models and translations against a reference",
+    "moses": "import and export models in Moses's formats",
 }
 
 

@@ -1,0 +1,1 @@
+"""Scoring translations against a reference: BLEU, chrF, and the poster's tables."""
