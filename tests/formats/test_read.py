@@ -60,10 +60,10 @@ def word_document():
         ("a.txt", b"%PDF-1.7\n1 0 obj", "a.txt is a PDF"),
         ("b.txt", word_document(), "b.txt is a Word document"),
         ("c.txt", bytes(range(256)), "c.txt is a binary file"),
-        ("d.DOCX", word_document(), "DOCX files are not supported"),
+        ("d.DOC", word_document(), "DOC files are not supported. Open it and save it as DOCX"),
         ("e.txt", "Ja.\nGrüße".encode("utf-16")[:-1], "e.txt, line 2: .* cut short"),
     ],
-    ids=["pdf", "docx as txt", "binary", "docx", "cut short"],
+    ids=["pdf", "docx as txt", "binary", "doc", "cut short"],
 )
 def test_what_is_not_text_is_named(save, name, content, message):
     with pytest.raises(InputError, match=message):

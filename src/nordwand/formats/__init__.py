@@ -1,12 +1,14 @@
 """Reading and writing users' files: one module a format."""
 
+from importlib import import_module
 from pathlib import Path
 
 from nordwand.errors import InputError
+from nordwand.formats import files
 from nordwand.formats.decoding import as_written
 from nordwand.formats.files import name_of, read_bytes, unpacked_name
 from nordwand.formats.plain import parse_text
-from nordwand.formats.protocol import SourceFile
+from nordwand.formats.protocol import Options, SourceFile
 from nordwand.formats.tsv import parse_tsv
 
 __all__ = [
@@ -20,14 +22,22 @@ __all__ = [
     "read_tsv",
 ]
 
-FORMATS = ("text", "tsv")
-BILINGUAL = ("tsv",)
+FORMATS = ("text", "tsv", "docx", "html", "markdown", "srt", "vtt", "xliff", "po", "tmx")
+BILINGUAL = ("tsv", "xliff", "po", "tmx")
 
-_ALIASES = {"txt": "text", "tab": "tsv"}
+_ALIASES = {"txt": "text", "tab": "tsv", "md": "markdown", "webvtt": "vtt", "pot": "po"}
+_ALIASES |= dict.fromkeys(("docm", "dotx"), "docx") | dict.fromkeys(("htm", "xhtml"), "html")
+_ALIASES |= dict.fromkeys(("xlf", "sdlxliff", "mqxliff"), "xliff")
+_MODULES = {"srt": "subtitles", "vtt": "subtitles"}
 # Translated as plain text, these would lose their structure without a word of warning.
-_UNSUPPORTED = {
-    *("pdf", "doc", "docx", "odt", "rtf", "pptx", "epub", "xls", "xlsx", "ods", "csv", "json"),
-    *("html", "htm", "xml", "srt", "vtt", "po", "tmx", "xlf", "xliff", "sdlxliff", "mqxliff"),
+_REMEDIES = {
+    ("pdf",): "Use the file that it was made from, or open it in Word and save it as DOCX",
+    ("doc", "odt", "rtf", "pages"): "Open it and save it as DOCX",
+    ("xls", "xlsx", "ods", "csv"): "Save it as tab-separated text (.tsv)",
+    ("ass", "ssa", "sub", "ttml"): "Save it as SRT or WebVTT",
+    ("mo",): "Use the PO file that it was made from",
+    ("sdlppx", "sdlrpx", "mqxlz", "zip", "epub"): "Unpack it, and use the files inside",
+    ("ppt", "pptx", "odp", "idml", "json", "xml"): "Export its text as XLIFF",
 }
 
 
@@ -42,7 +52,8 @@ def read(
 ) -> SourceFile:
     """Read a document; "-" is standard input. Its extension gives the format, unless named.
 
-    With `bilingual`, a TSV's third column fills `Segment.translation`.
+    With `bilingual`, a TSV's third column fills `Segment.translation`, and so does a target in
+    XLIFF that only repeats its source.
     """
     data, name = read_bytes(Path(path)), name_of(path)
     return parse(
@@ -61,10 +72,17 @@ def parse(
     bilingual: bool = False,
 ) -> SourceFile:
     """Like `read`, for a file that is in memory."""
-    if format_of(name, format) == "tsv":
+    if len(data) > files.SIZE_LIMIT:
+        raise files.too_large(name)
+    kind = format_of(name, format)
+    if kind == "tsv":
         written = as_written(data, name)
         return parse_tsv(written, name=name, source=source, target=target, bilingual=bilingual)
-    return parse_text(as_written(data, name), lines=lines, name=name, language=source)
+    if kind == "text":
+        return parse_text(as_written(data, name), lines=lines, name=name, language=source)
+    module = import_module(f"{__name__}.{_MODULES.get(kind, kind)}")  # and only now its library
+    file: SourceFile = module.parse_file(data, name, Options(source, target, bilingual))
+    return file
 
 
 def read_tsv(path: Path | str, *, source: str = "de", target: str = "fr") -> SourceFile:
@@ -80,9 +98,10 @@ def format_of(path: Path | str, named: str | None = None) -> str:
         return label
     if named:
         raise InputError(f"There is no format {named!r}. Choose one of: {', '.join(FORMATS)}.")
-    if label in _UNSUPPORTED:
-        raise InputError(
-            f"{path}: {label.upper()} files are not supported. Save the text as .txt or .tsv, "
-            "or pass --format text if that is what the file holds."
-        )
+    for labels, remedy in _REMEDIES.items():
+        if label in labels:
+            raise InputError(
+                f"{path}: {label.upper()} files are not supported. {remedy}, "
+                "or name the format with --format if the extension is wrong."
+            )
     return "text"

@@ -64,11 +64,14 @@ def read_bytes(path: Path) -> bytes:
     with opened(path) as stream:
         data = stream.read(SIZE_LIMIT + 1)
     if len(data) > SIZE_LIMIT:
-        raise InputError(
-            f"{name_of(path)} is larger than the limit of {SIZE_LIMIT // 10**6} MB. "
-            "Cut it into smaller files."
-        )
+        raise too_large(name_of(path))
     return data
+
+
+def too_large(name: str) -> InputError:
+    return InputError(
+        f"{name} is larger than the limit of {SIZE_LIMIT // 10**6} MB. Cut it into smaller files."
+    )
 
 
 def read_lines(path: Path) -> Generator[str, None, None]:

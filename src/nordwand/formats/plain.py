@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from nordwand.formats.decoding import LINE_END, Written
+from nordwand.formats.decoding import LINE_END, Written, line_spans
 from nordwand.formats.protocol import Revisions, Translations, on_one_line
-from nordwand.formats.splicing import characters, in_file, spliced
+from nordwand.formats.splicing import in_file
 from nordwand.formats.wrapping import Line, joinable, list_numbers, unwrap
 from nordwand.text.cues import cues_for
 from nordwand.text.documents import Document, Segment
@@ -41,7 +41,7 @@ class TextFile:
         for parts, own in zip(self.parts, edits[0], strict=True):
             if own:
                 changes += in_file("".join(part.text for part in parts), _origins(parts), own)
-        return self.written.saved(spliced(self.written.text, changes))
+        return self.written.saved(changes)
 
 
 def parse_text(
@@ -52,7 +52,7 @@ def parse_text(
     rows = LINE_END.split(written.text)
     if not rows[-1]:
         rows.pop()
-    starts = [0, *(end.end() for end in LINE_END.finditer(written.text))]
+    spans = line_spans(written.text)
     segments, all_parts, row = [], [], 0
     for group in ([Line.of(row)] for row in rows) if lines else _unwrapped(rows, language):
         if lines or group[0].text:
@@ -60,7 +60,7 @@ def parse_text(
             for index, (line, part) in enumerate(
                 zip(group, joinable(group, language), strict=True)
             ):
-                start = starts[row + index] + len(line.margin)
+                start = spans[row + index].start + len(line.margin)
                 parts.append(_Part(Span(start, start + len(line.text)), part))
             segments.append(Segment("".join(part.text for part in parts), f"line {row + 1}"))
             all_parts.append(tuple(parts))
@@ -79,8 +79,8 @@ def _unwrapped(lines: Sequence[str], language: str) -> Iterator[list[Line]]:
 
 def _origins(parts: Sequence[_Part]) -> list[Span]:
     origins: list[Span] = []
-    for index, (span, text) in enumerate(parts):
-        origins += characters(span.start, min(len(text), span.end - span.start))
-        if len(text) > span.end - span.start:  # the space that stands for the line break
-            origins.append(Span(span.end, parts[index + 1].span.start))
+    for index, (span, text) in enumerate(parts, 1):
+        origins += [Span(place, place + 1) for place in range(span.start, span.start + len(text))]
+        if index < len(parts):  # its last character takes in the line break, and a hyphen
+            origins[-1] = Span(origins[-1].start, parts[index].span.start)
     return origins or [Span(parts[0].span.start, parts[0].span.start)]

@@ -1,7 +1,7 @@
 """What every format offers."""
 
 from collections.abc import Sequence
-from typing import Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 from nordwand.text.documents import Document, Rendition
 from nordwand.text.edits import Edit
@@ -9,6 +9,12 @@ from nordwand.text.edits import Edit
 # Both have one entry for each segment of each document.
 Translations: TypeAlias = Sequence[Sequence[Rendition]]
 Revisions: TypeAlias = Sequence[Sequence[Sequence[Edit]]]
+
+
+class Options(NamedTuple):
+    source: str
+    target: str
+    bilingual: bool  # the translations are to be checked, so even a copy of the source counts
 
 
 class SourceFile(Protocol):

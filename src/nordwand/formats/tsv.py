@@ -1,11 +1,10 @@
 """A TSV is already cut into segments: document, source and, optionally, translation."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby
 
-from nordwand.formats.decoding import LINE_END, Written
+from nordwand.formats.decoding import LINE_END, Written, line_spans
 from nordwand.formats.protocol import Revisions, Translations, on_one_line
 from nordwand.formats.rows import Row, read_rows
 from nordwand.formats.splicing import spliced
@@ -29,12 +28,13 @@ class TsvFile:
         return "".join(lines).encode()
 
     def revise(self, edits: Revisions) -> bytes:
-        pieces = re.split(f"({LINE_END.pattern})", self.written.text)  # lines and their ends
+        text, changes = self.written.text, []
+        lines = line_spans(text)
         for row, own in zip(self.rows, chain(*edits), strict=True):
             if own:
-                index = 2 * (row.line - 1)
-                pieces[index] = self._revised(pieces[index], row, own)
-        return self.written.saved("".join(pieces))
+                line = lines[row.line - 1]
+                changes.append(Edit(line, self._revised(line.of(text), row, own)))
+        return self.written.saved(changes)
 
     def _revised(self, line: str, row: Row, edits: Sequence[Edit]) -> str:
         cells = line.split("\t")

@@ -1,0 +1,110 @@
+"""A file's structure as other people's parsers see it."""
+
+import io
+import re
+import zipfile
+from collections import Counter
+from typing import NamedTuple
+
+import html5lib
+import polib
+import pysubs2
+from lxml import etree
+from markdown_it import MarkdownIt
+
+_TRANSLATED = {"alt", "title", "placeholder", "label", "abbr", "summary", "content", "value"}
+_TRANSLATED |= {"aria-label", "aria-description", "lang", "charset", "descr"}
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_NOT_CONTENT = {"r", "t", "proofErr", "lastRenderedPageBreak", "softHyphen", "noBreakHyphen"}
+
+
+class Shape(NamedTuple):
+    markup: Counter  # each element with its attributes: no translation may change these
+    letters: list  # each visible character with the markup around it
+
+
+def _name(node):
+    return node.tag.rpartition("}")[2] if isinstance(node.tag, str) else "#comment"
+
+
+def _label(node):
+    kept = ((k, v) for k, v in node.attrib.items() if k.rpartition("}")[2] not in _TRANSLATED)
+    return (_name(node), *sorted(kept))
+
+
+def _letters(text, context):
+    return [(letter.lower(), context) for letter in text or "" if not letter.isspace()]
+
+
+def _tree(node, path=()):
+    shape = Shape(Counter(), _letters(node.text, path))
+    for child in node:
+        if _name(child) != "meta" or child.keys() != ["charset"]:
+            markup, letters = _tree(child, (*path, _name(child)))
+            shape.markup.update([_label(child)])
+            shape.markup.update(markup)
+            shape.letters.extend(letters)
+        shape.letters.extend(_letters(child.tail, path))
+    return shape
+
+
+def of_html(data):
+    return _tree(html5lib.parse(data, useChardet=False, default_encoding="utf-8"))
+
+
+def of_markdown(data):
+    page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(data.decode())
+    return of_html(re.sub("(</?)del>", r"\1s>", page).encode())
+
+
+def of_docx(data):
+    shape = Shape(Counter(), [])
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for path in sorted(archive.namelist()):
+            if not path.endswith(".xml"):
+                shape.markup[path, archive.read(path)] += 1
+                continue
+            for node in etree.fromstring(archive.read(path)).iter(etree.Element):
+                parents = [_name(parent) for parent in node.iterancestors()]
+                if node.tag == f"{_WORD}t":
+                    properties = node.getparent().iterfind(f"{_WORD}rPr/*")
+                    looks = [_label(p) for p in properties if _name(p) in ("b", "i", "u", "color")]
+                    shape.letters.extend(
+                        _letters((node.text or "").replace("\xad", ""), (parents, looks))
+                    )
+                elif node.tag == f"{_WORD}noBreakHyphen":
+                    shape.letters.append(None)
+                elif _name(node) not in _NOT_CONTENT and "rPr" not in [_name(node), *parents]:
+                    is_language = _name(node) == "themeFontLang"
+                    shape.markup[_name(node) if is_language else _label(node)] += 1
+    hyphens = (None if entry and entry[0] == "\u2011" else entry for entry in shape.letters)
+    return shape._replace(letters=list(hyphens))
+
+
+def of_subtitles(text):
+    is_vtt = text.lstrip("\ufeff").startswith("WEBVTT")
+    cues = pysubs2.SSAFile.from_string(text, "vtt" if is_vtt else "srt")
+    markup = Counter((cue.start, cue.end, bool(cue.plaintext.strip())) for cue in cues)
+    return Shape(markup, _letters("".join(cue.plaintext for cue in cues), ()))
+
+
+def sides_of_xml(data):
+    """The shapes of the source and the target of each unit of XLIFF or TMX that has both."""
+    for unit in etree.fromstring(data).iter("{*}trans-unit", "{*}segment", "{*}tu"):
+        sides = unit.findall("{*}tuv/{*}seg") or [
+            *(unit.findall("{*}seg-source") or unit.findall("{*}source")),
+            *unit.findall("{*}target"),
+        ]
+        if len(sides) == 2:
+            yield _tree(sides[0]), _tree(sides[1])
+
+
+def sides_of_po(data):
+    def shape(text):
+        directives = re.findall(r"%[-\d.l]*[sdu]", text)
+        return Shape(Counter([text.count("\n"), tuple(directives)]), _letters(text, ()))
+
+    for entry in polib.pofile(data.decode("utf-8-sig")):
+        if not entry.obsolete:
+            for number, text in (entry.msgstr_plural or {0: entry.msgstr}).items():
+                yield shape(entry.msgid_plural if number else entry.msgid), shape(text)
