@@ -17,8 +17,18 @@ _log = logging.getLogger(__name__)
 
 def convert(name: str, original: Path, family: Family, folder: Path) -> int:
     """Write the model with 8-bit weights, and return the lag of its alignment heads."""
-    converter = _AligningConverter(name, original, family)
-    converter.convert(str(folder), quantization="int8", force=True)
+    converter = _AligningConverter(original, family)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # advice on packages that we never use
+            converter.convert(str(folder), quantization="int8", force=True)
+    except Exception as error:  # each library has its own errors for a bad file
+        if isinstance(error, ImportError) or (isinstance(error, OSError) and folder.exists()):
+            raise  # not the model's fault
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        raise ModelError(
+            f"The model {name} cannot be converted: {cause}. "
+            f"Check that the files in {original} are whole."
+        ) from error
     return converter.heads.lag
 
 
@@ -27,9 +37,9 @@ class _AligningConverter(TransformersConverter):  # type: ignore[misc]
 
     heads: Heads
 
-    def __init__(self, name: str, original: Path, family: Family) -> None:
+    def __init__(self, original: Path, family: Family) -> None:
         super().__init__(str(original))
-        self._name, self._original, self._family = name, original, family
+        self._original, self._family = original, family
 
     def load_model(self, model_class: Any, path: str, **options: Any) -> Any:
         options["dtype"] = "float32"
@@ -49,16 +59,15 @@ class _AligningConverter(TransformersConverter):  # type: ignore[misc]
         _log.info("Its attention finds %.0f%% of the test links.", 100 * self.heads.accuracy)
         return model
 
+    def load_tokenizer(self, tokenizer_class: Any, path: str, **options: Any) -> Any:
+        """Under transformers 5, the converter misses M2M100's language labels."""
+        tokenizer = super().load_tokenizer(tokenizer_class, path, **options)
+        vocabulary = tokenizer.get_vocab() | getattr(tokenizer, "lang_token_to_id", {})
+        tokenizer.get_vocab = vocabulary.copy
+        return tokenizer
+
     def _load(self) -> Any:
-        try:
-            with warnings.catch_warnings(action="ignore"):  # advice on packages that we never use
-                spec = super()._load()
-        except Exception as error:  # each library has its own errors for a bad file
-            cause = str(error).strip().partition("\n")[0].rstrip(".")
-            raise ModelError(
-                f"The model {self._name} cannot be converted: {cause}. "
-                f"Check that the files in {self._original} are whole."
-            ) from error
+        spec = super()._load()
         integer = type(spec.decoder.alignment_layer)
         spec.decoder.alignment_layer = integer(self.heads.layer)
         spec.decoder.alignment_heads = integer(len(self.heads.numbers))

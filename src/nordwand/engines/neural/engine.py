@@ -16,9 +16,9 @@ from nordwand.engines.neural.drafts import Draft
 from nordwand.engines.neural.guards import Fault, Kind, find_faults, weight, without_loops
 from nordwand.engines.neural.links import word_links
 from nordwand.engines.neural.masks import Source
-from nordwand.engines.neural.model import BEAM, LONGEST_SOURCE, Model, Start, check_device
+from nordwand.engines.neural.model import BEAM, Model, Start, check_device
 from nordwand.engines.neural.pieces import Pieces
-from nordwand.engines.neural.splitting import halves, joined, part_of
+from nordwand.engines.neural.splitting import halves, joined, part_of, short_parts
 from nordwand.engines.neural.store import converted_model
 from nordwand.engines.protocol import Request, Translation
 from nordwand.text.spans import Span
@@ -28,7 +28,6 @@ _log = logging.getLogger(__name__)
 _REMEMBERED_DRAFTS = 2048
 _WINDOW = 1024  # sentences in work at once, which bounds the memory for their attention
 _RETRIES = 2  # how often a faulty sentence, and then a faulty part of it, is cut in two
-_MENDED_BY_CUTTING = (Kind.DROPPED, Kind.LOOP, Kind.INVENTED, Kind.LABEL, Kind.AMOUNT)
 
 
 class _Part(NamedTuple):
@@ -39,6 +38,9 @@ class _Part(NamedTuple):
     source: Source
     draft: Draft
     faults: list[Fault]
+
+
+_Sentence = list[_Part]
 
 
 def open_engine(
@@ -63,7 +65,8 @@ class NeuralEngine:
         return [translation for window in windows for translation in self._translate(window)]
 
     def _translate(self, requests: Sequence[Request]) -> list[Translation]:
-        sentences = self._guarded(requests, _RETRIES)
+        cuts = [(request, short_parts(request, self._model.reader)) for request in requests]
+        sentences = self._in_parts(cuts, _RETRIES)
         parts = [part for sentence in sentences for part in sentence]
         for part in parts:
             for kind, span in part.faults:
@@ -80,26 +83,29 @@ class NeuralEngine:
             for request, sentence in zip(requests, sentences, strict=True)
         ]
 
-    def _guarded(self, requests: Sequence[Request], retries: int) -> list[list[_Part]]:
-        """Each sentence whole, or in parts if it is too long or comes out better so."""
+    def _in_parts(
+        self, cuts: Sequence[tuple[Request, list[Span]]], retries: int
+    ) -> list[_Sentence]:
+        stretches = [part_of(request, span) for request, spans in cuts for span in spans]
+        results = iter(self._guarded(stretches, retries))
+        return [
+            [
+                part._replace(start=span.start + part.start)
+                for span in spans
+                for part in next(results)
+            ]
+            for _, spans in cuts
+        ]
+
+    def _guarded(self, requests: Sequence[Request], retries: int) -> list[_Sentence]:
+        """Each sentence whole, or in parts if it comes out better so."""
         wholes = self._drafted(requests)
-        cuts = {at: cut for at, whole in enumerate(wholes) if (cut := _cut(whole, retries))}
         sentences = [[whole] for whole in wholes]
-        for is_long in (True, False):
-            chosen = {at: cut for at, cut in cuts.items() if _is_long(wholes[at].source) == is_long}
-            if not chosen:
-                continue
-            pieces = [part_of(requests[at], span) for at, cut in chosen.items() for span in cut]
-            results = iter(self._guarded(pieces, retries if is_long else retries - 1))
-            for at, cut in chosen.items():
-                parts = [
-                    part._replace(start=span.start + part.start)
-                    for span in cut
-                    for part in next(results)
-                ]
-                if is_long or sum(weight(part.faults) for part in parts) < weight(
-                    wholes[at].faults
-                ):
+        cuts = {at: cut for at, whole in enumerate(wholes) if retries and (cut := _cut(whole))}
+        if cuts:
+            retried = self._in_parts([(requests[at], cut) for at, cut in cuts.items()], retries - 1)
+            for at, parts in zip(cuts, retried, strict=True):
+                if sum(weight(part.faults) for part in parts) < weight(wholes[at].faults):
                     sentences[at] = parts
         return sentences
 
@@ -124,7 +130,7 @@ class NeuralEngine:
         return parts
 
     def _parts(self, requests: Sequence[Request], sources: list[Source]) -> list[_Part]:
-        needed = {one.pieces: one for one in sources if one.words and not _is_long(one)}
+        needed = {one.pieces: one for one in sources if one.words}
         with self._lock:
             drafts = {pieces: self._drafts[pieces] for pieces in needed if pieces in self._drafts}
         missing = [source for pieces, source in needed.items() if pieces not in drafts]
@@ -154,22 +160,16 @@ class NeuralEngine:
         return Translation(draft.text, word_links(draft, self._source), score)
 
 
-def _is_long(source: Source) -> bool:
-    return len(source.pieces.pieces) > LONGEST_SOURCE and bool(source.words)
-
-
 def _span(part: _Part) -> Span:
     return Span(part.start, part.start + len(part.source.text))
 
 
-def _cut(whole: _Part, retries: int) -> list[Span]:
-    length = len(whole.source.text)
-    if _is_long(whole.source):
-        return halves(whole.request, whole.source, length // 2, anywhere=True)
-    spans = [span for kind, span in whole.faults if kind in _MENDED_BY_CUTTING]
-    if not retries or not spans:
+def _cut(whole: _Part) -> list[Span]:
+    """Cut next to the first fault, or in the middle if it spoils the whole."""
+    spans = [span for kind, span in whole.faults if kind is not Kind.CHARACTER]
+    if not spans:
         return []
-    start, end = spans[0]
+    (start, end), length = spans[0], len(whole.source.text)
     near = start if start > 3 else end if end < length else length // 2
     return halves(whole.request, whole.source, near, anywhere=False)
 

@@ -14,9 +14,9 @@ import numpy as np
 
 from nordwand.engines.neural import german
 from nordwand.engines.neural.drafts import Draft
-from nordwand.engines.neural.guards import find_faults, weight
+from nordwand.engines.neural.guards import find_faults, unseen_words, weight
 from nordwand.engines.neural.masks import Source
-from nordwand.engines.neural.model import BEAM, LONGEST_TARGET, Model, Start
+from nordwand.engines.neural.model import BEAM, LONGEST, Model, Start
 from nordwand.engines.neural.pieces import Pieces
 from nordwand.engines.neural.sites import (
     capitalised,
@@ -156,7 +156,7 @@ def _start(splice: _Splice) -> Start | None:
     end = draft.pins[-1].target.end
     count = sum(span.start < end for span in spans)
     is_last = all(pin.target.end <= end for pin in draft.pins)
-    if not is_last or not re.search(r"\w", draft.text[end:]) or not 0 < count < LONGEST_TARGET // 2:
+    if not is_last or not re.search(r"\w", draft.text[end:]) or not 0 < count < LONGEST // 2:
         return None
     prefix = Pieces(draft.text[: spans[count - 1].end], pieces[:count], spans[:count])
     return Start(draft.source, prefix, sum(splice.scores[:count]))
@@ -175,6 +175,9 @@ def _finished(
         if not is_function_word(word, language)
     ]
     allowed = weight(find_faults(source, spliced))
+    unseen = unseen_words(source, spliced) | {
+        word.span for word in source.words if word.span.overlaps(source_span)
+    }
     for ending in endings:
         next_char = ending.text[form.end : form.end + 1]
         is_continued = next_char != follower and bool(re.match(r"[\w'’-]", next_char))
@@ -188,6 +191,7 @@ def _finished(
             and _attention_after(ending, form.end, source_span)
             < _attention_after(spliced, form.end, source_span) + 1
             and weight(find_faults(source, ending)) <= allowed
+            and all(end - start <= 3 for start, end in unseen_words(source, ending) - unseen)
             and ending.score > spliced.score + _MARGIN
             and ending.score / len(ending.spans) > spliced.score / len(spliced.spans)
         ):

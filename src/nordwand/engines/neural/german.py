@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nordwand.languages.de import determiners as small
 from nordwand.languages.de.compounds import split_compound
 from nordwand.languages.de.nouns import fold, readings
-from nordwand.languages.de.vocabulary import DECLINED, look_up
+from nordwand.languages.de.vocabulary import ADJECTIVE, DECLINED, VERB, look_up
 from nordwand.text.edits import Edit
 from nordwand.text.tokens import Kind, Token, tokenize
 
@@ -49,8 +49,9 @@ _FUNCTION_WORDS = _PRONOUNS.union(
     small.SUBORDINATORS,
     small.AUXILIARIES,
 )
+_PREPOSITIONS = small.PREPOSITIONS | _EXPANDED.keys()
 _ENDING = re.compile(r"e[nrsm]?$")
-_LONGEST_PHRASE = 7  # tokens before the noun
+_LONGEST_PHRASE = 10  # tokens before the noun
 
 
 class _Paradigm(NamedTuple):
@@ -78,6 +79,8 @@ def declensions(before: str, old: str, forms: Sequence[str]) -> list[tuple[str, 
     shown = {cell for cell, form in paradigm.forms.items() if form == article}
     if word in _EXPANDED:
         shown = {cell for cell in shown if cell.case == "dat" or cell == ("n", "acc")}
+    if place is None and adjectives:
+        shown = {cell for cell in shown if adjectives[0].text.endswith(_STRONG[cell])}
     agreeing = shown & _cells(old)
     # In *..., die Gesichter malen* the article may be a pronoun, and *lieben* may be a verb.
     choices: list[tuple[str, list[Edit]]] = []
@@ -127,15 +130,28 @@ def _phrase(tokens: list[Token]) -> tuple[int | None, list[Token]]:
         if _is_adjective(token) and (not adjectives or word[-1] == adjectives[0].text[-1]):
             adjectives.append(token)
         elif not _is_filler(token, is_inside=bool(adjectives)):
-            break
+            return _distant_determiner(tokens[: place + 1]) if adjectives else None, adjectives
     return None, adjectives
+
+
+def _distant_determiner(tokens: list[Token]) -> int | None:
+    """*eine von der Stadt geführte ...* shows itself by the preposition after it."""
+    for place in reversed(range(len(tokens) - 1)):
+        word, following = tokens[place].text.lower(), fold(tokens[place + 1].text)
+        if tokens[place].kind is Kind.MARK:
+            break
+        if (word in _EXPANDED or _paradigm(word)) and following in _PREPOSITIONS:
+            return place
+    return None
 
 
 def _is_adjective(token: Token) -> bool:
     if not _ENDING.search(token.text) or is_function_word(token.text):
         return False
     classes = look_up(fold(token.text)).classes
-    return DECLINED in classes or (not classes and token.text.rpartition("-")[2].islower())
+    stem = look_up(_ENDING.sub("", fold(token.text))).classes
+    is_lower = token.text.rpartition("-")[2].islower()
+    return DECLINED in classes or (is_lower and (VERB not in classes or ADJECTIVE in stem))
 
 
 def _is_filler(token: Token, *, is_inside: bool) -> bool:

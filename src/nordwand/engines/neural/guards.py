@@ -14,13 +14,14 @@ from nordwand.text.spans import Span
 
 _SEEN = 0.2  # the attention from one piece that shows a word to be translated
 _LONGEST_GAP = 3  # words in a row that a free translation may pass over
-_REPEATED = re.compile(r"(\b\w.{0,80}?\W)(?:\s?\1){2,}|(\S{1,12}?)\2{7,}")
+_REPEATED = re.compile(r"\b(\w.{0,80}?)(?:\W{1,2}\1\b){2,}|(\S{1,12}?)\2{7,}", re.IGNORECASE)
 
 
 class Kind(Enum):
     DROPPED = "may leave out"
     LOOP = "repeats itself on"
     INVENTED = "is far longer than"
+    UNTRANSLATED = "only copies"
     AMOUNT = "may change"
     LABEL = "may misplace"
     CHARACTER = "lacks a character for"
@@ -41,6 +42,8 @@ def find_faults(source: Source, draft: Draft) -> list[Fault]:
         faults.append(Fault(Kind.LOOP, whole))
     elif len(draft.text) > 2 * len(source.text) + 25:
         faults.append(Fault(Kind.INVENTED, whole))
+    if _is_copied(source, draft):
+        faults.append(Fault(Kind.UNTRANSLATED, whole))
     faults += [Fault(Kind.AMOUNT, span) for span in lost_amounts(draft, masked)]
     faults += [Fault(Kind.LABEL, m.span) for m in source.masks if len(m.occurrences(draft)) != 1]
     if LOST in draft.text:
@@ -58,6 +61,20 @@ def without_loops(draft: Draft) -> Draft:
     return draft.edited([Edit(Span(*match.span()), match[1] or match[2]) for match in repeats])
 
 
+def unseen_words(source: Source, draft: Draft) -> set[Span]:
+    """The source words that no piece looks at."""
+    words = [word.span for word in source.words]
+    peaks = draft.piece_looks(words).max(axis=0, initial=0)
+    return {word for word, peak in zip(words, peaks, strict=True) if peak < _SEEN}
+
+
+def _is_copied(source: Source, draft: Draft) -> bool:
+    """Names are the same in every language, so only words in lower case count."""
+    words = [word.text for word in source.words if word.text.islower()]
+    written = set(re.findall(r"[\w'-]+", draft.text))
+    return len(set(words)) >= 4 and sum(word in written for word in words) > 0.6 * len(words)
+
+
 def _dropped(source: Source, draft: Draft) -> list[Span]:
     """Runs of words that nothing looked at, in a translation short enough to lack them."""
     words = [word.span for word in source.words]
@@ -65,11 +82,11 @@ def _dropped(source: Source, draft: Draft) -> list[Span]:
         return []
     if not draft.spans or not any(char.isalnum() for char in draft.text):
         return [Span(words[0].start, words[-1].end)]
-    is_seen = draft.piece_looks(words).max(axis=0) >= _SEEN
+    unseen = unseen_words(source, draft)
     length = len(source.text) - sum(len(mask.text) - 2 for mask in source.masks)
     gaps = []
-    for seen, group in groupby(range(len(words)), key=lambda word: is_seen[word]):
-        run = [words[word] for word in group]
+    for seen, group in groupby(words, key=lambda word: word not in unseen):
+        run = list(group)
         gap = Span(run[0].start, run[-1].end)
         is_long = len(run) > _LONGEST_GAP or _is_clause(source.text, gap)
         if (

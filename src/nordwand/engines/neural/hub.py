@@ -1,6 +1,5 @@
 """Models from the Hugging Face Hub. Its client keeps whole files only, and resumes broken ones."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -44,8 +43,7 @@ def fetch_weights(name: str) -> Path:
 def _download(name: str, patterns: Sequence[str]) -> Path:
     from huggingface_hub import snapshot_download
 
-    folder = snapshot_download(name, allow_patterns=list(patterns), ignore_patterns="*/*")
-    return Path(os.fspath(folder))
+    return Path(snapshot_download(name, allow_patterns=list(patterns), ignore_patterns="*/*"))
 
 
 @contextmanager
@@ -60,6 +58,8 @@ def _explained(name: str) -> Iterator[None]:
         raise UnavailableError(name, "it is gated; accept its terms and set HF_TOKEN") from error
     except (errors.RepositoryNotFoundError, errors.RemoteEntryNotFoundError) as error:
         raise UnavailableError(name, "the hub has no model of that name") from error
+    except errors.HFValidationError as error:
+        raise UnavailableError(name, "the hub allows no such name") from error
     except errors.HfHubHTTPError as error:
         raise UnavailableError(name, f"the hub answers {error.response.status_code}") from error
     except (errors.HTTPError, OSError) as error:

@@ -117,8 +117,9 @@ def _is_untouchable(token: Token, reader: Cutter) -> bool:
         return True
     if token.text in _PLAIN_MARKS or reader.knows(token.text):
         return False
-    # The model can work with Muñoz, and `unknowns` mends it. It cannot with 東京.
-    return 2 * sum(not reader.knows(char) for char in token.text) >= len(token.text)
+    # The model can work with Muñoz, and `unknowns` mends it. It cannot with 東京 or 14½.
+    unknown = "".join(char for char in token.text if not reader.knows(char))
+    return not unknown.isalpha() or 2 * len(unknown) >= len(token.text)
 
 
 def _runs(text: str, spans: set[Span]) -> Iterator[tuple[Span, ...]]:

@@ -15,8 +15,7 @@ from nordwand.errors import ModelError
 
 BEAM = 4
 BATCH_PIECES = {"cpu": 512, "cuda": 4096}
-LONGEST_SOURCE = 160  # pieces; models learn from single sentences, and lose text in longer ones
-LONGEST_TARGET = 500  # Marian has 512 positions
+LONGEST = 500  # Marian has 512 positions
 
 
 class Start(NamedTuple):
@@ -61,9 +60,10 @@ class Model:
                 [self._input(start.source) for start in chosen],
                 [[*self._prompt.target, *start.prefix.pieces] for start in chosen],
                 asynchronous=True,
+                max_input_length=LONGEST,
                 beam_size=BEAM,
                 num_hypotheses=count,
-                max_decoding_length=min(limit + 20, LONGEST_TARGET),
+                max_decoding_length=min(limit + 20, LONGEST),
                 return_scores=True,
                 return_attention=True,
                 return_end_token=True,
@@ -78,7 +78,7 @@ class Model:
             [[*self._prompt.target, *target.pieces] for _, target in pairs],
             max_batch_size=self._batch_pieces,
             batch_type="tokens",
-            max_input_length=LONGEST_TARGET,
+            max_input_length=LONGEST,
         )
         return [result.log_probs[len(self._prompt.target) :] for result in results]
 

@@ -1,6 +1,8 @@
 """Where in a draft the translation of a constrained span stands, or should stand."""
 
 import re
+from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +17,7 @@ from nordwand.text.spans import Span
 from nordwand.text.tokens import Kind, plain_spelling, tokenize
 
 _LINKED = 0.15  # the least share of a word's attention that ties it to the span
+_FOR_IT = frozenset({"es", "er", "sie", "ihn", "ihm", "dies", "c'", "cela", "ça", "il", "elle"})
 _LABEL = re.compile(r"# ?\d+")
 
 
@@ -98,7 +101,8 @@ def _translation(draft: Draft, constraint: Constraint, language: str) -> Span | 
         own_words = own * ~is_small  # an article looks at its noun to learn the gender
         own = own_words if own_words.max() >= _LINKED else own * (own > 0.6)
     if own.max() < _LINKED:
-        return None
+        is_idle = list(foreign < 2 * _LINKED)
+        return _idle_pronoun(draft, units, is_idle, start) if wants_small else None
     anchor = _anchor(draft, units, own, language == "fr" and not wants_small)
     if wants_small:
         return units[anchor]
@@ -119,6 +123,14 @@ def _translation(draft: Draft, constraint: Constraint, language: str) -> Span | 
             at += step
         ends.append(units[last])
     return Span(ends[0].start, ends[1].end)
+
+
+def _idle_pronoun(draft: Draft, units: list[Span], is_idle: Sequence[bool], at: int) -> Span | None:
+    """A pronoun that looks at no word, such as *c'* in *c'est*, is the one nearest the source's."""
+    expected = at * len(draft.text) / len(draft.source.text)
+    idle = compress(units, is_idle)
+    pronouns = [unit for unit in idle if plain_spelling(unit.of(draft.text)).lower() in _FOR_IT]
+    return min(pronouns, key=lambda unit: abs(unit.start - expected), default=None)
 
 
 def _anchor(draft: Draft, units: list[Span], own: Matrix, prefers_noun: bool) -> int:

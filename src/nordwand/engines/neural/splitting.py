@@ -3,10 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from nordwand.engines.neural.masks import Source
+from nordwand.engines.neural.masks import Source, read
+from nordwand.engines.neural.pieces import Cutter
 from nordwand.engines.protocol import Constraint, Request, Translation
 from nordwand.text.spans import Span, WordLink
 
+# In pieces. Models learn from ordinary sentences, and lose text in longer ones.
+LONGEST_SENTENCE = 160
+_LONGEST_PART = 50
 _CONJUNCTIONS = "and|but|because|which|while|und|aber|oder|sowie"
 # Where to cut, best first. Each pattern matches the space between two parts.
 _BREAKS = [
@@ -19,6 +23,19 @@ _BREAKS = [
     )
 ]
 _SPACE = re.compile(r"\S(\s+)")
+
+
+def short_parts(request: Request, reader: Cutter, limit: int = LONGEST_SENTENCE) -> list[Span]:
+    """The whole sentence, unless it is too long."""
+    whole = [Span(0, len(request.text))]
+    source = read(request, reader)
+    if len(source.pieces.pieces) <= limit or not source.words:
+        return whole
+    return [
+        _shifted(span, half.start)
+        for half in halves(request, source, len(request.text) // 2, anywhere=True)
+        for span in short_parts(part_of(request, half), reader, _LONGEST_PART)
+    ] or whole
 
 
 def halves(request: Request, source: Source, near: int, *, anywhere: bool) -> list[Span]:

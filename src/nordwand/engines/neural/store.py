@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import re
 import shutil
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -19,6 +20,7 @@ _log = logging.getLogger(__name__)
 
 VERSION = 1
 DESCRIPTION = "nordwand.json"
+_HUB_NAME = re.compile(r"(?:\w+(?:[-.]\w+)*/)?\w+(?:[-.]\w+)*", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +32,11 @@ class Converted:
 
 def converted_model(model: str | Path, source: str, target: str) -> Converted:
     """The model from the cache, where it is put first if need be."""
-    name, path = str(model), Path(model).expanduser()
+    name, path = str(model), Path(model)
     if (path / DESCRIPTION).is_file():
         return _read(path)
     is_local = path.is_dir()
-    if not is_local and not _is_hub_name(name, path):
+    if not is_local and (path.exists() or not _HUB_NAME.fullmatch(name)):
         raise ModelError(f"The model {name} is neither a folder nor a Hugging Face name.")
     folder = cache_folder() / (_local_key(path) if is_local else name.replace("/", "--"))
     if not folder.is_dir():
@@ -46,13 +48,6 @@ def converted_model(model: str | Path, source: str, target: str) -> Converted:
 
 def cache_folder() -> Path:
     return user_cache_path("nordwand", appauthor=False) / f"neural-{VERSION}"
-
-
-def _is_hub_name(name: str, path: Path) -> bool:
-    parts = name.split("/")
-    is_plain = all(part[:1].isalnum() and part.isascii() for part in parts)
-    has_only_allowed = all(char.isalnum() or char in "-_./" for char in name)
-    return len(parts) <= 2 and is_plain and has_only_allowed and not path.exists()
 
 
 def _local_key(folder: Path) -> str:
@@ -90,6 +85,7 @@ def _convert_once(name: str, original: Path, family: Family, folder: Path) -> No
 
 def _convert(name: str, original: Path, family: Family, folder: Path) -> None:
     _log.info("Converting %s. This happens once.", name)
+    shutil.rmtree(folder, ignore_errors=True)  # left by a run that was killed
 
     from nordwand.engines.neural.conversion import convert
 

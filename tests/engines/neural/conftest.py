@@ -1,0 +1,55 @@
+import re
+from importlib.util import find_spec
+
+import pytest
+
+from nordwand.engines.loading import load_engine
+from nordwand.engines.protocol import Constraint, Request
+from nordwand.text.spans import Span
+
+if not all(map(find_spec, ("ctranslate2", "sentencepiece", "torch", "transformers"))):
+    collect_ignore_glob = ["test_*.py"]
+
+T5 = "google-t5/t5-small"
+
+
+@pytest.fixture(scope="session")
+def german():
+    return load_engine(T5, source="en", target="de")
+
+
+@pytest.fixture(scope="session")
+def french():
+    return load_engine(T5, source="en", target="fr")
+
+
+@pytest.fixture(scope="session")
+def marked():
+    """`the [face=Wand/Wände]` has a constraint, and `run [plan -x]` has protected text."""
+
+    def request(markup):
+        text, constraints = "", []
+        for number, part in enumerate(re.split(r"\[(.*?)\]", markup)):
+            words, _, forms = part.partition("=") if number % 2 else (part, "", "")
+            if number % 2:
+                span = Span(len(text), len(text) + len(words))
+                constraints.append(Constraint(span, tuple(forms.split("/")) if forms else (words,)))
+            text += words
+        return Request(text, tuple(constraints))
+
+    return request
+
+
+@pytest.fixture(scope="session")
+def assert_met():
+    def check(request, translation):
+        text = translation.text
+        for one in request.constraints:
+            linked = [target for source, target in translation.links if source == one.span]
+            assert len(linked) == 1, text
+            assert linked[0].of(text).lower() in [form.lower() for form in one.forms], text
+        for source, target in translation.links:
+            assert 0 <= source.start < source.end <= len(request.text)
+            assert 0 <= target.start < target.end <= len(text)
+
+    return check

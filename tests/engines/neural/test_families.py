@@ -1,0 +1,281 @@
+"""Marian, M2M100 and NLLB, on small models trained here and saved as the published ones are."""
+
+import json
+import random
+import shutil
+
+import pytest
+import sentencepiece
+import torch
+import transformers
+
+from nordwand.engines.loading import load_engine
+from nordwand.engines.neural import conversion, store
+from nordwand.engines.protocol import Constraint, Request
+from nordwand.errors import ModelError
+from nordwand.text.spans import Span
+
+pytestmark = pytest.mark.filterwarnings("ignore:Recommended. pip install sacremoses")
+
+NOUNS = {"Wand": "paroi", "Hütte": "cabane", "Brücke": "passerelle", "Strasse": "route"}
+ADJECTIVES = {"alte": "ancienne", "rote": "rouge", "steile": "raide", "nasse": "mouillée"}
+VERBS = {"glänzt": "brille", "fehlt": "manque", "zittert": "tremble"}
+PAIRS = [
+    (f"Die {adjective} {noun} {verb}.", f"La {NOUNS[noun]} {ADJECTIVES[adjective]} {VERBS[verb]}.")
+    for noun in NOUNS
+    for adjective in ADJECTIVES
+    for verb in VERBS
+]
+SIZE = {"d_model": 32, "dropout": 0.0, "attention_dropout": 0.0, "scale_embedding": True} | {
+    f"{side}_{key}": value
+    for side in ("encoder", "decoder")
+    for key, value in {"layers": 2, "attention_heads": 4, "ffn_dim": 64, "layerdrop": 0.0}.items()
+}
+
+
+def train_pieces(file, sentences, kind):
+    with file.open("wb") as model:
+        sentencepiece.SentencePieceTrainer.train(
+            sentence_iterator=iter(sentences),
+            model_writer=model,
+            model_type=kind,
+            vocab_size=80,
+            hard_vocab_limit=False,
+            character_coverage=1,
+            minloglevel=2,
+        )
+    processor = sentencepiece.SentencePieceProcessor(model_file=str(file))
+    return [processor.id_to_piece(number) for number in range(3, len(processor))]
+
+
+def write_vocabulary(folder, pieces):
+    numbers = {piece: number for number, piece in enumerate(dict.fromkeys(pieces))}
+    (folder / "vocab.json").write_text(json.dumps(numbers))
+    return str(folder / "vocab.json")
+
+
+def marian(folder):
+    files = [folder / "source.spm", folder / "target.spm"]
+    pieces = [
+        piece
+        for file, side in zip(files, zip(*PAIRS, strict=True), strict=True)
+        for piece in train_pieces(file, side, "unigram")
+    ]
+    vocabulary = write_vocabulary(folder, ["</s>", "<unk>", *pieces, "<pad>"])
+    tokenizer = transformers.MarianTokenizer(
+        *map(str, files), vocabulary, source_lang="de", target_lang="fr"
+    )
+    pad = tokenizer.pad_token_id
+    config = transformers.MarianConfig(
+        vocab_size=pad + 1,
+        pad_token_id=pad,
+        decoder_start_token_id=pad,
+        activation_function="swish",
+        max_position_embeddings=512,
+        **SIZE,
+    )
+    return tokenizer, transformers.MarianMTModel(config)
+
+
+def m2m100(folder):
+    file = folder / "sentencepiece.bpe.model"
+    pieces = train_pieces(file, [text for pair in PAIRS for text in pair], "bpe")
+    vocabulary = write_vocabulary(folder, ["<s>", "<pad>", "</s>", "<unk>", *sorted(pieces)])
+    tokenizer = transformers.M2M100Tokenizer(vocabulary, str(file), src_lang="de", tgt_lang="fr")
+    size = len(pieces) + 4 + len(tokenizer.lang_code_to_id) + tokenizer.num_madeup_words
+    config = transformers.M2M100Config(vocab_size=size, **SIZE)
+    return tokenizer, transformers.M2M100ForConditionalGeneration(config)
+
+
+def nllb(folder):
+    train_pieces(folder / "sentencepiece.bpe.model", [t for pair in PAIRS for t in pair], "bpe")
+    tokenizer = transformers.NllbTokenizer.from_pretrained(
+        folder,
+        src_lang="deu_Latn",
+        tgt_lang="fra_Latn",
+        extra_special_tokens=["deu_Latn", "eng_Latn", "fra_Latn"],
+    )
+    config = transformers.M2M100Config(vocab_size=len(tokenizer) + 2, **SIZE)
+    return tokenizer, transformers.M2M100ForConditionalGeneration(config)
+
+
+def encoded(tokenizer, pairs):
+    sources, targets = map(list, zip(*pairs, strict=True))
+    batch = tokenizer(sources, text_target=targets, padding=True, return_tensors="pt")
+    batch["labels"][batch["labels"] == tokenizer.pad_token_id] = -100
+    return batch
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    made = {}
+
+    def train(family):
+        if family not in made:
+            torch.manual_seed(0)
+            torch.set_num_threads(1)
+            folder = tmp_path_factory.mktemp(family.__name__)
+            tokenizer, model = family(folder)
+            optimiser = torch.optim.Adam(model.parameters(), lr=4e-3)
+            batch = encoded(tokenizer, PAIRS)
+            for _ in range(400):
+                loss = model(**batch).loss
+                if loss < 0.03:
+                    break
+                optimiser.zero_grad()
+                loss.backward()
+                optimiser.step()
+                # Marian starts decoding from a zero vector, which transformers keeps as <pad>.
+                model.get_input_embeddings().weight.data[tokenizer.pad_token_id] = 0
+            tokenizer.save_pretrained(folder)
+            model.eval().save_pretrained(folder)
+            made[family] = folder, tokenizer, model
+        return made[family]
+
+    return train
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "cache_folder", lambda: tmp_path / "cache")
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def folder(trained, tmp_path):
+    return shutil.copytree(trained(marian)[0], tmp_path / "opus")
+
+
+def load(folder, source="de", target="fr", **options):
+    return load_engine(folder, source=source, target=target, **options)
+
+
+def translate(folder):
+    return load(folder).translate([Request(PAIRS[0][0])])[0].text
+
+
+@pytest.mark.parametrize("family", [marian, m2m100, nllb])
+def test_the_converted_model_equals_transformers(trained, family, assert_met):
+    folder, tokenizer, model = trained(family)
+    engine = load(folder)
+    pairs = random.Random(0).sample(PAIRS, 8)
+    translations = engine.translate([Request(source) for source, _ in pairs])
+    for pair, translation in zip(pairs, translations, strict=True):
+        batch = encoded(tokenizer, [pair])
+        label = {} if family is marian else {"forced_bos_token_id": int(batch["labels"][0, 0])}
+        ids = model.generate(batch["input_ids"], num_beams=4, max_length=60, **label)[0]
+        language_label = 1 + len(label)
+        assert translation.text == tokenizer.decode(ids[language_label:], skip_special_tokens=True)
+        assert translation.text == pair[1]
+        with torch.no_grad():
+            steps = model(**batch).logits[0].log_softmax(-1).gather(1, batch["labels"].T)
+        assert translation.score == pytest.approx(float(steps[len(label) :].sum()), abs=0.1)
+
+    request = Request("Die alte Felswand fehlt.", (Constraint(Span(13, 17), ("arête",)),))
+    assert_met(request, engine.translate([request])[0])
+
+
+def test_weights_in_the_older_format_are_read(trained, folder):
+    (folder / "model.safetensors").unlink()
+    torch.save(trained(marian)[2].state_dict(), folder / "pytorch_model.bin")
+    assert translate(folder) == PAIRS[0][1]
+
+
+def test_weights_that_hold_objects_are_refused(folder):
+    (folder / "model.safetensors").unlink()
+    torch.save({"weights": random.Random()}, folder / "pytorch_model.bin")
+    with pytest.raises(ModelError, match="cannot be converted: Weights only load failed"):
+        load(folder)
+
+
+def test_a_model_is_converted_once_and_can_be_moved(folder, cache, tmp_path, monkeypatch):
+    load(folder)
+    monkeypatch.delattr(conversion, "convert")
+    assert translate(folder) == PAIRS[0][1]
+    assert translate(converted(cache)[0].rename(tmp_path / "moved")) == PAIRS[0][1]
+
+
+def converted(cache):
+    return [path for path in cache.glob("*") if path.is_dir()]
+
+
+def edit_json(file, **changes):
+    file.write_text(json.dumps(json.loads(file.read_text()) | changes))
+
+
+def test_a_model_for_another_pair_is_refused_before_conversion(folder, cache):
+    with pytest.raises(ModelError, match="translates de to fr, not en to de"):
+        load(folder, "en", "de")
+    edit_json(folder / "tokenizer_config.json", source_lang="fi", target_lang="sv")
+    with pytest.raises(ModelError, match="translates fi to sv, not de to fr"):
+        load(folder)
+    assert not converted(cache)
+
+
+def test_a_model_with_many_targets_gets_its_label(folder):
+    edit_json(folder / "tokenizer_config.json", source_lang="gmw", target_lang="roa")
+    edit_json(folder / "vocab.json", **{">>fra<<": 900, ">>ita<<": 901})
+    prompts = store.read_family(folder, "opus").prompts
+    assert {pair: prompt.source for pair, prompt in prompts.items()} == {
+        "de-fr": (">>fra<<",),
+        "en-fr": (">>fra<<",),
+    }
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "message"),
+    [
+        ("config.json", "{", "no readable config.json"),
+        ("config.json", '{"model_type": "bert"}', "of the type bert"),
+        ("source.spm", "version 1", "no readable source.spm"),
+        ("model.safetensors", "cut off", "cannot be converted"),
+    ],
+)
+def test_a_broken_model_is_named(folder, cache, file, content, message):
+    (folder / file).write_text(content)
+    with pytest.raises(ModelError, match=message):
+        load(folder)
+    assert not converted(cache)
+
+
+def test_missing_weights_are_not_left_random(folder):
+    edit_json(folder / "config.json", encoder_layers=3)
+    with pytest.raises(ModelError, match="its weights lack"):
+        load(folder)
+
+
+@pytest.mark.parametrize(
+    ("failure", "raised", "message"),
+    [
+        (KeyboardInterrupt(), KeyboardInterrupt, "was interrupted"),
+        (OSError(28, "No space left on device"), ModelError, "No space left"),
+    ],
+)
+def test_an_interrupted_conversion_leaves_nothing(folder, cache, caplog, failure, raised, message):
+    def fail(name, original, family, partial):
+        partial.mkdir()
+        (partial / "model.bin").write_text("half")
+        raise failure
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(raised) as caught:
+        patch.setattr(conversion, "convert", fail)
+        load(folder)
+    assert message in caplog.text + str(caught.value)
+    assert not converted(cache)
+    assert translate(folder) == PAIRS[0][1]
+
+
+def test_a_damaged_or_newer_cache_is_named(folder, cache):
+    load(folder)
+    (converted(cache)[0] / "model.bin").write_bytes(b"\x06\0\0\0")
+    with pytest.raises(ModelError, match="is damaged. Delete"):
+        load(folder)
+    edit_json(converted(cache)[0] / "nordwand.json", version=99)
+    with pytest.raises(ModelError, match="newer Nordwand"):
+        load(folder)
+
+
+def test_cuda_without_a_gpu(folder, monkeypatch):
+    monkeypatch.setattr("ctranslate2.get_cuda_device_count", lambda: 0)
+    with pytest.raises(ModelError, match="--device cpu"):
+        load(folder, device="cuda")

@@ -1,0 +1,74 @@
+import pytest
+
+from nordwand.engines import loading
+from nordwand.engines.neural.hub import UnavailableError
+from nordwand.errors import ModelError
+
+OPUS_MT = "Helsinki-NLP/opus-mt-"
+
+
+@pytest.fixture
+def load(monkeypatch):
+    """Gives the name of the model that would be opened."""
+
+    def chosen(model, pair, *, extra=True, hub=True):
+        def neural(name, *settings):
+            if str(name).startswith(OPUS_MT) and not hub:
+                raise UnavailableError(name, "the hub answers 403")
+            return name
+
+        monkeypatch.setattr(loading, "_has_neural_extra", lambda: extra)
+        monkeypatch.setattr(loading, "_neural_engine", neural)
+        monkeypatch.setattr(
+            "nordwand.engines.phrase.engine.open_engine", lambda name, threads: f"phrase {name}"
+        )
+        source, target = pair.split("-")
+        return loading.load_engine(model, source=source, target=target)
+
+    return chosen
+
+
+@pytest.mark.parametrize(
+    ("model", "pair", "extra", "expected"),
+    [
+        (None, "de-fr", True, OPUS_MT + "de-fr"),
+        (None, "en-de", True, OPUS_MT + "en-de"),
+        (None, "de-fr", False, "phrase builtin"),
+        ("builtin", "de-fr", True, "phrase builtin"),
+        ("some/model", "en-fr", True, "some/model"),
+    ],
+)
+def test_choice_without_notice(load, caplog, model, pair, extra, expected):
+    assert load(model, pair, extra=extra) == expected
+    assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("pair", "expected", "named"),
+    [("de-fr", "phrase builtin", "built-in"), ("en-fr", "google-t5/t5-base", "t5-base")],
+)
+def test_one_line_explains_the_fallback(load, caplog, pair, expected, named):
+    assert load(None, pair, hub=False) == expected
+    (line,) = caplog.messages
+    assert all(part in line for part in (OPUS_MT + pair, "403", named))
+
+
+def test_a_folder_is_told_by_its_files(load, tmp_path):
+    assert load(tmp_path, "de-fr") == tmp_path
+    (tmp_path / "model.json").write_text("{}")
+    assert load(tmp_path, "de-fr", extra=False) == f"phrase {tmp_path}"
+
+
+@pytest.mark.parametrize(
+    ("model", "pair", "extra", "message"),
+    [
+        (OPUS_MT + "de-fr", "de-fr", True, "cannot be had"),
+        (None, "fr-de", True, "cannot translate fr to de"),
+        (None, "en-de", False, r"\[neural\]"),
+        ("some/model", "de-fr", False, r"\[neural\]"),
+        ("builtin", "en-de", True, "translates de to fr, not en to de"),
+    ],
+)
+def test_refusals(load, model, pair, extra, message):
+    with pytest.raises(ModelError, match=message):
+        load(model, pair, extra=extra, hub=False)
