@@ -133,7 +133,7 @@ def draw(evaluation: Evaluation, path: Path) -> None:
     from matplotlib.figure import Figure as Chart
 
     mpl.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "nordwand", "font.size": 9}
-    chart = Chart(figsize=(8, 3.2), layout="constrained")
+    chart = Chart(figsize=(8, 4), layout="constrained")
     names = [system.name for system in evaluation.systems]
     panels = {
         "Correct (poster), match (Nordwand), %": [s.correct for s in evaluation.systems],
@@ -149,8 +149,9 @@ def draw(evaluation: Evaluation, path: Path) -> None:
             for value, shape, colour, label in marks:
                 legend = label if row == column == 0 else None
                 panel.plot(value, row, shape, color=colour, markersize=5, label=legend)
-                panel.text(value, row - 0.18, f"{value:.1f}", color=colour, ha="center", size=8)
-        panel.set(title=title, ylim=(len(names) - 0.5, -0.7))
+                height = row - 0.16 if shape == "o" else row + 0.36
+                panel.text(value, height, f"{value:.1f}", color=colour, ha="center", size=8)
+        panel.set(title=title, ylim=(len(names) - 0.4, -0.6))
         panel.set_yticks(range(len(names)), names)
         panel.margins(x=0.08)
         panel.grid(axis="y", color="#e5e5e5")

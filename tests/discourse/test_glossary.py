@@ -45,6 +45,7 @@ def matches(entries, text, source="de"):
         ("Kosten = coût", "Die Kosten steigen.", "Kosten = coût"),
         ("Angestellter = employé", "Die Angestellten streiken.", "Angestellten = employés"),
         ("Zwirbel = vrille", "Es hat zwei Zwirbeln.", "Zwirbeln = vrilles"),
+        ("Rand = bord", "Am Rande der Stadt.", "Rande = bord"),
         # Heads of compounds
         ("Amt = office", "Das Bundesamt ist zu.", "amt = office|Office"),
         ("Projekt = plan", "Die EU-Projekte enden.", "Projekte = plans|Plans"),
@@ -70,6 +71,7 @@ def matches(entries, text, source="de"):
         ),
         ("im Amt = en fonction; Amt = office", "Sie ist im Amt.", "im Amt = en fonction"),
         ("z. B. = p. ex.", "Das gilt z.B. hier.", "z.B. = p. ex."),
+        ("dank = grâce à", "Es geht dank ihm.", "dank = grâce à|grâce au|grâce aux"),
         # Names
         ("Genf = Genève", "Genfs Bahnhof liegt in GENF.", "Genfs = Genève; GENF = Genève"),
         ("Bundesamt = OFEV", "Der Leiter des Bundesamtes.", "Bundesamtes = OFEV"),
@@ -83,7 +85,10 @@ def matches(entries, text, source="de"):
         ("stellen = poser; vorstellen = dévoiler", "Er stellt es vor.", "stellt = dévoile"),
         ("vorstellen = dévoiler", "Er hat es vorzustellen.", "vorzustellen = dévoiler"),
         ("in Kraft treten = prendre effet", "Ob es in Kraft tritt", "in Kraft tritt = prend effet"),
+        ("bereitstellen = fournir", "Um es bereitzustellen.", "bereitzustellen = fournir"),
+        ("sorgen = s'occuper", "Sie sorgt dafür.", "sorgt = s'occupe"),
         # Adjectives
+        ("heutig = d'aujourd'hui", "Die heutige Sitzung.", "heutige = d'aujourd'hui"),
         ("dunkel = sombre", "Die dunklen Täler.", "dunklen = sombre|sombres"),
         ("hoch = haut", "Eine hohe Wand.", "hohe = haut|haute|hauts|hautes"),
         ("rasch = rapide", "Es geht rasch.", "rasch = rapide|rapides|rapidement"),
@@ -106,6 +111,9 @@ def test_finds_german_terms(entries, text, expected):
         ("Stelle = poste", "Ich stelle das Glas hin."),
         ("Frage = question", "Fragen Sie den Leiter."),
         ("Weg = chemin", "Er geht weg."),
+        ("Weg = GR", "Er geht weg."),
+        ("einen = unir", "Sie sieht einen sehr hohen Berg und eine Wand."),
+        ("Junge = garçon; Schweizer = Helvète", "Die jungen Leute der Schweizer Armee."),
         ("essen = manger", "Wir loben das Essen."),
         ("Amt = office", "Siehe https://example.org/Amt und {Amt}."),
         ("Grosser Rat = parlement", "Der grosse, alte Rat."),

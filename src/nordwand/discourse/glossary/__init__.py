@@ -38,6 +38,7 @@ class _Analysis(NamedTuple):
     target: str
     role: Role
     head: int
+    source_roles: set[Role]
 
 
 class Glossary:
@@ -114,15 +115,15 @@ class Glossary:
         self, entry: Entry, word: str, variants: Sequence[Variant], *, is_head: bool = False
     ) -> list[Form]:
         """Which forms of the entry a word is; none if it only looks like one."""
-        words, _, role, head = self._analysis(entry)
+        words, _, role, head, roles = self._analysis(entry)
         if len(words) == 1 and not self._source.is_written_as(words[0], word):
             return []
         if role is Role.FIXED and not is_head and len(words) > 1:
             return [Form.AS_ENTERED]
-        # A noun may be translated by a name or an acronym, which stays as it is.
-        roles = {role, Role.NOUN} if role is Role.FIXED and words[0][0].isupper() else {role}
         key = key_of(words[head])
         forms = [v.form for v in variants if v.key == key and v.role in roles]
+        if role is Role.FIXED and Form.COMPARATIVE in forms:
+            return []
         if role is Role.NOUN and len(words) > 1 and not forms:
             return [Form.EITHER_NUMBER]  # in lower case, but the other words leave no doubt
         return forms[:1] if role is Role.NOUN else forms
@@ -136,7 +137,7 @@ class Glossary:
         is_head: bool = False,
         noun: Span | None = None,
     ) -> Term:
-        _, target, role, _ = self._analysis(entry)
+        _, target, role, *_ = self._analysis(entry)
         wanted = [one for form in forms for one in self._target.inflect(target, role, form)]
         if is_head:  # l'Office fédéral
             wanted += [one[0].upper() + one[1:] for one in wanted]
@@ -145,16 +146,18 @@ class Glossary:
             gender=self._target.gender(target) if role is Role.NOUN else None,
             modifies=noun if role is Role.ADJECTIVE else None,
         )
-        known = self._target.all_forms(target, role)
-        return Term(entry=entry, span=span, is_head=is_head, role=role, wish=wish, forms=known)
+        return Term(entry=entry, span=span, is_head=is_head, role=role, wish=wish, target=target)
 
     def _analysis(self, entry: Entry) -> _Analysis:
         if entry not in self._analyses:
             source, target = self._bare(entry)
             words = _words(source)
-            role = self._target.role_among(self._source.roles(words), target)
+            possible = self._source.roles(words)
+            role = self._target.role_among(possible, target)
+            # The source may inflect although the target does not: Bundesamt → OFEV.
+            roles = ({*possible} - {Role.VERB} if role is Role.FIXED else set()) or {role}
             head = len(words) - 1 if role is Role.VERB else self._source.head_place(words)
-            self._analyses[entry] = _Analysis(words, target, role, head)
+            self._analyses[entry] = _Analysis(words, target, role, head, roles)
         return self._analyses[entry]
 
     def _bare(self, entry: Entry) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """The forms that an entry's French term takes in a sentence."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
@@ -11,6 +12,7 @@ from nordwand.languages.fr.lexicon import (
     Gender,
     Number,
     Pos,
+    elides,
     head_word,
     likelihood,
     noun_gender,
@@ -21,6 +23,9 @@ from nordwand.languages.fr.lexicon import (
 
 ARTICLES = ("le ", "la ", "les ", "l'", "l’")
 
+_REFLEXIVE = re.compile(r"^(?:se |s['’])(?=\w)")
+_JOINED = {"à": ("au", "aux"), "de": ("d'", "du", "des"), "que": ("qu'",)}
+
 
 def role_among(roles: Sequence[Role], term: str) -> Role:
     """The one that suits the term best. `roles` are the source term's, likeliest first."""
@@ -30,6 +35,8 @@ def role_among(roles: Sequence[Role], term: str) -> Role:
 
 def _fit(role: Role, term: str) -> float:
     first, head = term.split()[0], head_word(term)
+    if role is Role.VERB:
+        first = _REFLEXIVE.sub("", term).split()[0]
     is_new = first.islower() and not readings(first)
     if role is Role.FIXED:
         return 0.5 * first[0].isupper()
@@ -52,7 +59,8 @@ def gender(term: str) -> Gender:
 @lru_cache(maxsize=10_000)
 def inflect(term: str, role: Role, form: Form) -> tuple[str, ...]:
     """The forms that can translate this form of the source term, likeliest first."""
-    return tuple(dict.fromkeys(_inflected(term, role, form)))
+    found = list(_inflected(term, role, form))
+    return tuple(dict.fromkeys([*found, *(joined for one in found for joined in _joined(one))]))
 
 
 @lru_cache(maxsize=10_000)
@@ -70,7 +78,7 @@ def spellings(word: str) -> Sequence[str]:
 def _inflected(term: str, role: Role, form: Form) -> Iterator[str]:
     first, space, rest = term.partition(" ")
     if role is Role.VERB:
-        yield from (verb + space + rest for verb in verb_forms(first, form))
+        yield from _conjugated(term, form)
     elif role is Role.ADJECTIVE:
         degree = "plus " if form is Form.COMPARATIVE else ""
         for number, own_gender in product(Number, Gender):
@@ -84,6 +92,22 @@ def _inflected(term: str, role: Role, form: Form) -> Iterator[str]:
             yield term
         if role is Role.NOUN and form in (Form.PLURAL, Form.EITHER_NUMBER):
             yield plural(term)
+
+
+def _conjugated(term: str, form: Form) -> Iterator[str]:
+    bare = _REFLEXIVE.sub("", term)
+    first, space, rest = bare.partition(" ")
+    for verb in verb_forms(first, form):
+        if bare == term or form is Form.PARTICIPLE:
+            yield verb + space + rest
+        elif " " not in verb and not verb.endswith(("ons", "ez")):  # those need other pronouns
+            yield ("s'" if elides(verb) else "se ") + verb + space + rest
+
+
+def _joined(term: str) -> list[str]:
+    """A term's last word may merge with what follows: *par rapport au*, *afin d'*."""
+    start, space, last = term.rpartition(" ")
+    return [start + space + word for word in _JOINED.get(last, ())]
 
 
 def _adverbs(adjective: str) -> Iterator[str]:

@@ -13,9 +13,9 @@ _PARTICLES = (
     "vor weg weiter zu zurück zusammen"
 )
 _PARTICLE = "|".join(_PARTICLES.split())
-_INFIX = re.compile(rf"({_PARTICLE})?(ge|zu)(.{{3,}})")
+_INFIX = re.compile("(?:ge|zu)(?=...)")
 _UNSTRESSED = re.compile(rf"(?:{_PARTICLE})?(?:be|emp|ent|er|ge|miss|ver|zer|über|unter)|.*ier")
-_LONGEST_CLAUSE = 40
+_LONGEST_CLAUSE = _LONGEST_VERB = 40  # tokens, and letters
 # The infinitive, and of the present, the past and the participle those that it does not predict.
 _STRONG = """
     bieten::bot:boten binden::band:bunden bitten::bat:beten bleiben::blieb:blieben
@@ -68,6 +68,8 @@ def verb_variants(tokens: Sequence[Token], place: int) -> list[Variant]:
     following = tokens[place + 1].text if place + 1 < len(tokens) else " "
     if (before in DETERMINERS or before in OTHER_DETERMINERS) and following[0].isupper():
         return []  # die geprüfte Rechnung
+    if tokens[place].text.lower() in OTHER_DETERMINERS and following[0].isalnum():
+        return []  # einen, meinen and sein are verbs as well, but seldom before a word
     found = _forms(key_of(tokens[place].text))
     if particle := _closing_particle(tokens, place):
         return [v._replace(key=particle + v.key) for v in found if v.form is not Form.PARTICIPLE]
@@ -89,11 +91,11 @@ def _forms(key: str) -> tuple[Variant, ...]:
     for infinitive, form in _analyses(key):
         if form is not Form.PARTICIPLE or _UNSTRESSED.match(key):
             found.append((infinitive, form))
-    if infixed := _INFIX.fullmatch(key):
-        bare = (infixed[1] or "") + infixed[3]
-        if infixed[2] == "ge":
+    for infix in _INFIX.finditer(key, 0, _LONGEST_VERB):
+        bare = key[: infix.start()] + key[infix.end() :]
+        if infix[0] == "ge":
             found += [(verb, form) for verb, form in _analyses(bare) if form is Form.PARTICIPLE]
-        elif infixed[1]:
+        elif infix[0] == "zu" and infix.start():
             found.append((bare, Form.AS_ENTERED))
     return tuple(Variant(infinitive, Role.VERB, form) for infinitive, form in found)
 
@@ -108,3 +110,5 @@ def _analyses(key: str) -> Iterator[tuple[str, Form]]:
             yield stem + "en", form
             if stem.endswith(("el", "er")):
                 yield stem + "n", form
+            elif stem.endswith("l") and ending == "e":  # ich entwickle
+                yield stem[:-1] + "eln", form

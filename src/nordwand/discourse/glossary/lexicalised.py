@@ -18,24 +18,24 @@ _WORDS = """
     Geschäftsführer Geschäftsstelle Gesichtspunkt Gewächshaus Gewährleistung Gleichgewicht
     Glückwunsch Glühbirne Gottesdienst Grundgesetz Grundriss Grundstück Halbjahr Halsband
     Haltestelle Handbuch Handgelenk Handschrift Handtuch Hauptmann Hauptsache Hauptstadt Hausmeister
-    Heilmittel Hilfsmittel Himmelfahrt Hochhaus Hochrechnung Hochwasser Höhepunkt Hubraum Impfstoff
-    Jahrbuch Jahrestag Jahreszeit Kaufleute Kaufmann Kindergarten Kofferraum Kohlenstoff Kopftuch
-    Kraftstoff Kraftwerk Krankenhaus Krankenschwester Krankenwagen Kreislauf Kreisverkehr Kreuzfahrt
-    Kreuzzug Kugelschreiber Kühlschrank Kunststoff Landkreis Landsleute Landwirt Landwirtschaft
-    Lastwagen Laufbahn Lautsprecher Lebenslauf Lebensmittel Lehrbuch Lehrgang Lehrkraft Lehrstuhl
-    Leinwand Leitbild Leitfaden Leuchtturm Lieferwagen Luftfahrt Massstab Mehrzahl Mittelpunkt
-    Nahrungsmittel Netzwerk Niedergang Notfall Notwehr Pfannkuchen Preisträger Querschnitt Ratschlag
-    Raumfahrt Rechnungswesen Rechtsmittel Regelwerk Regenbogen Regenschirm Reichweite Richtlinie
-    Rosenkranz Rückseite Ruhestand Saatgut Sackgasse Sauerstoff Schadstoff Schaufenster Schauplatz
-    Schauspieler Scheinwerfer Schiedsrichter Schildkröte Schlachthof Schnittstelle Schreibtisch
-    Schriftzug Schwerpunkt Schwimmbad Selbstmord Sinnbild Sonnenschein Spielbank Spielraum
-    Sprachrohr Sprengstoff Sprichwort Stadtteil Standpunkt Staubsauger Steckdose Steinbruch
-    Stellenwert Sternwarte Stichprobe Stichtag Stichwort Stickstoff Stillstand Stockwerk
-    Stoffwechsel Straftat Stützpunkt Tagebuch Tagesordnung Tankstelle Taschentuch Tatsache Tierarzt
-    Todesfall Tragweite Treibhaus Treibstoff Trinkgeld Uhrzeit Vaterland Vielzahl Völkermord
-    Waffenstillstand Wahnsinn Wasserstoff Weinberg Werdegang Werkstatt Wettkampf Wirtshaus Wohlstand
-    Wohnwagen Wörterbuch Wortlaut Wortschatz Zahnarzt Zeitalter Zeitpunkt Zeitraum Zeitschrift
-    Zimmermann Zwischenfall
+    Heilmittel Hilfsmittel Himmelfahrt Hochhaus Hochrechnung Hochschule Hochwasser Höhepunkt Hubraum
+    Impfstoff Jahrbuch Jahrestag Jahreszeit Kaufleute Kaufmann Kindergarten Kofferraum Kohlenstoff
+    Kopftuch Kraftstoff Kraftwerk Krankenhaus Krankenschwester Krankenwagen Kreislauf Kreisverkehr
+    Kreuzfahrt Kreuzzug Kugelschreiber Kühlschrank Kunststoff Landkreis Landsleute Landwirt
+    Landwirtschaft Lastwagen Laufbahn Lautsprecher Lebenslauf Lebensmittel Lehrbuch Lehrgang
+    Lehrkraft Lehrstuhl Leinwand Leitbild Leitfaden Leuchtturm Lieferwagen Luftfahrt Massstab
+    Mehrzahl Mittelpunkt Nahrungsmittel Netzwerk Niedergang Notfall Notwehr Pfannkuchen Preisträger
+    Querschnitt Ratschlag Raumfahrt Rechnungswesen Rechtsmittel Regelwerk Regenbogen Regenschirm
+    Reichweite Richtlinie Rosenkranz Rückseite Ruhestand Saatgut Sackgasse Sauerstoff Schadstoff
+    Schaufenster Schauplatz Schauspieler Scheinwerfer Schiedsrichter Schildkröte Schlachthof
+    Schnittstelle Schreibtisch Schriftzug Schwerpunkt Schwimmbad Selbstmord Sinnbild Sonnenschein
+    Spielbank Spielraum Sprachrohr Sprengstoff Sprichwort Stadtteil Standpunkt Staubsauger Steckdose
+    Steinbruch Stellenwert Sternwarte Stichprobe Stichtag Stichwort Stickstoff Stillstand Stockwerk
+    Stoffwechsel Straftat Studiengang Stützpunkt Tagebuch Tagesordnung Tankstelle Taschentuch
+    Tatsache Tierarzt Todesfall Tragweite Treibhaus Treibstoff Trinkgeld Uhrzeit Vaterland Vielzahl
+    Völkermord Waffenstillstand Wahnsinn Wasserstoff Weinberg Werdegang Werkstatt Wettkampf
+    Wirtshaus Wohlstand Wohnwagen Wörterbuch Wortlaut Wortschatz Zahnarzt Zeitalter Zeitpunkt
+    Zeitraum Zeitschrift Zimmermann Zwischenfall
 """
 _KEYS = frozenset(map(key_of, _WORDS.split()))
 

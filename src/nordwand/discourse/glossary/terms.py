@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 class Term:
     """`span` is the whole match, or with `is_head` the end of a compound: Bundes[amt].
 
-    `wish` asks for the target term in the form that this place needs, and `forms` are all it has.
+    `target` is the entry's without an article, and `wish` asks for it in the form needed here.
     """
 
     entry: Entry
@@ -32,7 +32,12 @@ class Term:
     is_head: bool
     role: Role
     wish: Wish
-    forms: tuple[str, ...]
+    target: str
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        """Every inflection of the target term."""
+        return french.all_forms(self.target, self.role)
 
     def places_in(self, translation: str) -> list[Span]:
         """Wherever a translation has the target term, in any inflection and letter case."""
