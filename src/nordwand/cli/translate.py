@@ -1,9 +1,11 @@
 """nordwand translate: documents in, the same documents out in another language."""
 
 import argparse
+import os
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from nordwand import formats, pipeline
@@ -22,8 +24,14 @@ _MENTIONS_SHOWN = 20
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("inputs", nargs="+", type=Path, metavar="INPUT", help="a file, or - for standard input")
-    add("-o", "--output", type=Path, metavar="OUT", help="a file; for several inputs, a folder")
+    add(
+        "inputs",
+        nargs="+",
+        type=Path,
+        metavar="INPUT",
+        help="files, a folder, or - for standard input",
+    )
+    add("-o", "--output", type=Path, metavar="OUT", help="a file; for several, a folder")
     options.add_languages(parser)
     options.add_model(parser)
     add(
@@ -37,22 +45,28 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--report", type=Path, metavar="FILE.json", help="record every link and decision")
     add("--lines", action="store_true", help="every line of plain text is one segment")
     add("--format", help=f"{', '.join(formats.FORMATS)} (default: by extension)")
+    add("--scheduler", metavar="ADDRESS", help="translate a folder on this Dask cluster")
 
 
 def run(arguments: argparse.Namespace) -> int:
     languages = {"source": arguments.source, "target": arguments.target}
-    outputs = _outputs(arguments.inputs, arguments.output)
-    check_outputs(
-        [*outputs, *filter(None, [arguments.report])],
-        [*arguments.inputs, *filter(None, [arguments.glossary])],
-    )
     settings = pipeline.Settings(
         **languages,
         policy=Policy(arguments.enforce),
         window=arguments.window,
         explains=arguments.report is not None,
-        glossary=arguments.glossary and load_glossary(arguments.glossary, **languages),
     )
+    if arguments.scheduler or any(map(os.path.isdir, arguments.inputs)):
+        from nordwand.cli import translate_folder
+
+        return translate_folder.run(arguments, settings)
+    outputs = _outputs(arguments.inputs, arguments.output)
+    check_outputs(
+        [*outputs, *filter(None, [arguments.report])],
+        [*arguments.inputs, *filter(None, [arguments.glossary])],
+    )
+    if arguments.glossary:
+        settings = replace(settings, glossary=load_glossary(arguments.glossary, **languages))
     files = [
         formats.read(path, lines=arguments.lines, format=arguments.format, **languages)
         for path in arguments.inputs

@@ -1,0 +1,1 @@
+"""Translating a tree of folders, on every core or on a cluster, with resume."""

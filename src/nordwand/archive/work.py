@@ -1,0 +1,151 @@
+"""What a worker does: a file's bytes in, its translation's bytes out. It reads only the model."""
+
+import bz2
+import gzip
+import hashlib
+import json
+import logging
+import lzma
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+from nordwand import formats, pipeline
+from nordwand.discourse.glossary import Glossary
+from nordwand.engines.loading import BUILTIN, load_engine
+from nordwand.engines.protocol import Engine, Request
+from nordwand.report import record
+
+_log = logging.getLogger(__name__)
+_loading = threading.Lock()
+
+_PACKERS: dict[str, Callable[[bytes], bytes]] = {
+    ".gz": partial(gzip.compress, mtime=0),
+    ".bz2": bz2.compress,
+    ".xz": lzma.compress,
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Job:
+    """All that the files of a run share. `glossary` is its entries as JSON, cheap to send."""
+
+    settings: pipeline.Settings
+    model: str | None = None
+    device: str = "cpu"
+    glossary: str | None = None
+    lines: bool = False
+    format: str | None = None
+
+
+class Identity(NamedTuple):
+    """Workers with the same `digest` translate alike."""
+
+    model: str
+    digest: str
+
+
+class Product(NamedTuple):
+    """`notices` are for the user, who may sit at another machine."""
+
+    data: bytes
+    identity: Identity
+    notices: list[str]
+
+
+def introduce(job: Job, threads: int) -> Product:
+    """Load the model and use it once, so that other workers find it converted and compiled."""
+    with _notices() as notices:
+        _glossary(job.glossary, job.settings.source, job.settings.target)
+        engine, identity = _engine(job, threads)
+        engine.translate([Request("Test")])
+    return Product(b"", identity, notices)
+
+
+def translate_file(job: Job, threads: int, name: str, data: bytes) -> Product:
+    source, target = job.settings.source, job.settings.target
+    engine, identity = _engine(job, threads)
+    settings = replace(job.settings, glossary=_glossary(job.glossary, source, target))
+    with _notices() as notices:
+        file = formats.parse(
+            data, name, lines=job.lines, format=job.format, source=source, target=target
+        )
+        renditions = []
+        for translated in pipeline.translate(file.documents, engine, settings):
+            renditions.append(translated.segments)
+            for term in record(translated).terms if settings.glossary else ():
+                if not term.applied:
+                    place = f"{name}, segment {term.match.segment + 1}"
+                    _log.warning("%s: not applied: %s → %s", place, term.source, term.target)
+        for remark in file.untranslated:
+            _log.info("%s: left as it was: %s", name, remark)
+        result = file.render(renditions)
+    pack = _PACKERS.get(Path(name).suffix.lower(), bytes)
+    return Product(pack(result), identity, notices)
+
+
+@lru_cache(maxsize=1)
+def _glossary(entries: str | None, source: str, target: str) -> Glossary | None:
+    return Glossary(json.loads(entries), source=source, target=target) if entries else None
+
+
+def _engine(job: Job, threads: int) -> tuple[Engine, Identity]:
+    """Loaded once in a process, and again only when the model's files change."""
+    files = _model_files(job.model)
+    stamp = tuple((file, file.stat().st_size, file.stat().st_mtime_ns) for file in files)
+    with _loading:
+        return _load(
+            job.model, job.settings.source, job.settings.target, job.device, threads, stamp
+        )
+
+
+@lru_cache(maxsize=1)
+def _load(
+    model: str | None,
+    source: str,
+    target: str,
+    device: str,
+    threads: int,
+    stamp: tuple[tuple[Path, int, int], ...],
+) -> tuple[Engine, Identity]:
+    engine = load_engine(model, source=source, target=target, threads=threads, device=device)
+    digest = hashlib.sha256(f"{version('nordwand')} {'' if stamp else engine.name}".encode())
+    for file, *_ in stamp:
+        with file.open("rb") as stream:
+            digest.update(hashlib.file_digest(stream, "sha256").digest())
+    return engine, Identity(engine.name, digest.hexdigest())
+
+
+def _model_files(model: str | None) -> list[Path]:
+    """A phrase-based model's manifest has the checksums of its other files."""
+    if model is None or model == BUILTIN or not Path(model).is_dir():
+        return []
+    manifest = Path(model, "model.json")
+    return [manifest] if manifest.is_file() else sorted(filter(Path.is_file, Path(model).iterdir()))
+
+
+class _Collector(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.notices: list[str] = []
+        self._thread = threading.get_ident()  # a Dask worker translates several files at once
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.thread == self._thread:
+            self.notices.append(record.getMessage())
+
+
+@contextmanager
+def _notices() -> Iterator[list[str]]:
+    logger, collector = logging.getLogger("nordwand"), _Collector()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(collector)
+    try:
+        yield collector.notices
+    finally:
+        logger.removeHandler(collector)

@@ -1,0 +1,97 @@
+"""nordwand translate FOLDER -o FOLDER"""
+
+import argparse
+import json
+import logging
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import NoReturn
+
+from tqdm import tqdm
+from tqdm.contrib.logging import logging_redirect_tqdm
+
+from nordwand import formats, pipeline
+from nordwand.archive import tree
+from nordwand.archive.cluster import Cluster
+from nordwand.archive.mirror import Status, mirror
+from nordwand.archive.processes import Processes
+from nordwand.archive.work import Job
+from nordwand.engines.loading import BUILTIN
+from nordwand.errors import InputError
+from nordwand.formats.glossaries import read_glossary
+
+_OTHER_FILES_NAMED = 20
+
+
+def run(arguments: argparse.Namespace, settings: pipeline.Settings) -> int:
+    source, output = _folders(arguments)
+    job = _job(arguments, settings)
+    documents = size = 0
+    for entry in tree.walk(source, job.format):
+        documents, size = documents + entry.is_document, size + entry.size
+    if not documents:
+        raise InputError(
+            f"{source} holds no documents. If their extensions are unusual, pass --format."
+        )
+    count = Counter[Status]()
+    with (
+        _workers(arguments, documents) as workers,
+        logging_redirect_tqdm([logging.getLogger("nordwand")]),
+        _progress_bar(size) as bar,
+    ):
+        for entry, status, problem in mirror(source, output, job, workers):
+            count[status] += 1
+            if status is Status.FAILED:
+                bar.write(f"Skipped: {problem}", sys.stderr)
+            elif status is Status.NO_DOCUMENT and count[status] <= _OTHER_FILES_NAMED:
+                bar.write(f"Not a document: {source / entry.path}", sys.stderr)
+            done = count.total() - count[Status.NO_DOCUMENT]
+            bar.set_postfix_str(f"{done:,} of {documents:,} files", refresh=False)
+            bar.update(entry.size)
+    summary = ", ".join(f"{status.value}: {count[status]:,}" for status in Status)
+    print(f"Files {summary}.", file=sys.stderr)
+    return 2 if count[Status.FAILED] else 0
+
+
+def _folders(arguments: argparse.Namespace) -> tuple[Path, Path]:
+    source, *others = arguments.inputs
+    if others or not source.is_dir():
+        raise InputError(
+            "A folder is translated alone, and --scheduler needs one. Name one folder."
+        )
+    if arguments.output is None or str(arguments.output) == "-" or arguments.output.is_file():
+        raise InputError(f"{source} is a folder. Name a folder for its translation with -o.")
+    if arguments.report:
+        raise InputError("A folder gets no report. Leave out --report, or name single files.")
+    return source, arguments.output
+
+
+def _job(arguments: argparse.Namespace, settings: pipeline.Settings) -> Job:
+    model, glossary = arguments.model, None
+    if model not in (None, BUILTIN) and Path(model).is_dir():
+        model = str(Path(model).absolute())  # workers have their own working directories
+    if arguments.glossary:
+        entries = read_glossary(arguments.glossary, source=settings.source, target=settings.target)
+        glossary = json.dumps(entries)
+    return Job(
+        settings=settings,
+        model=model,
+        device=arguments.device,
+        glossary=glossary,
+        lines=arguments.lines,
+        format=arguments.format and formats.format_of("", arguments.format),
+    )
+
+
+def _workers(arguments: argparse.Namespace, documents: int) -> Cluster | Processes:
+    """With fewer files than cores, each file gets several. A GPU takes one copy of the model."""
+    if arguments.scheduler:
+        return Cluster(arguments.scheduler)
+    count = min(arguments.threads, documents) if arguments.device == "cpu" else 1
+    return Processes(count, arguments.threads // count)
+
+
+def _progress_bar(size: int) -> "tqdm[NoReturn]":
+    interval = 0.2 if sys.stderr.isatty() else 10  # a log file keeps every redraw
+    return tqdm(desc="Translating", total=size, unit="B", unit_scale=True, mininterval=interval)

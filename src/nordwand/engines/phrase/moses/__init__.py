@@ -1,0 +1,1 @@
+"""Models in Moses's formats, in and out."""
