@@ -38,7 +38,7 @@ def translations(german: str) -> dict[str, float]:
 @lru_cache(maxsize=1 << 15)
 def odds_of(key: str) -> Mapping[str, Odds]:
     """A table's weight grows only slowly with its count, so that no one domain drowns the rest."""
-    rows = [row.split(" ") for table in _tables() if (row := table.get(key))]
+    rows = [line.split(" ") for table in _tables() if (line := table.get(key))]
     weights = [log(2 + int(row[0])) for row in rows]
     mixed: dict[str, Odds] = {}
     for row, weight in zip(rows, weights, strict=True):

@@ -1,0 +1,1 @@
+"""Finding and repairing faults in a translation that is given."""

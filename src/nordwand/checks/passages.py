@@ -1,0 +1,115 @@
+"""Source sentences beside their translations, and the way back to the files."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+
+from nordwand.alignment.sentences import Bead
+from nordwand.text.documents import Document, Segment
+from nordwand.text.segmentation import cut
+from nordwand.text.spans import Span
+
+Aligner: TypeAlias = Callable[[Sequence[str], Sequence[str]], list[Bead]]
+
+
+class Part(NamedTuple):
+    """Some of a segment. `row` counts the segments of the whole file."""
+
+    row: int
+    segment: Segment
+    span: Span
+
+    @property
+    def text(self) -> str:
+        return self.span.of(self.segment.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """One side of a pair: its parts, with a space between them. It may have none."""
+
+    parts: tuple[Part, ...]
+    text: str
+
+    @classmethod
+    def of(cls, sentences: Sequence[Part]) -> "Passage":
+        parts = []
+        for _, group in groupby(sentences, key=lambda part: part.row):
+            own = list(group)
+            parts.append(own[0]._replace(span=Span(own[0].span.start, own[-1].span.end)))
+        return cls(tuple(parts), " ".join(part.text for part in parts))
+
+    def locate(self, span: Span) -> Part:
+        """Where a span of the passage is in the segment in which it starts."""
+        return next(
+            part._replace(span=span.shifted(shift))
+            for part, shift in self._shifts()
+            if span.start + shift <= part.span.end
+        )
+
+    @property
+    def protected(self) -> list[Span]:
+        return [
+            span.shifted(-shift)
+            for part, shift in self._shifts()
+            for span in part.segment.protected
+            if span.overlaps(part.span)
+        ]
+
+    def _shifts(self) -> Iterator[tuple[Part, int]]:
+        start = 0
+        for part in self.parts:
+            yield part, part.span.start - start
+            start += len(part.text) + 1
+
+
+class Pair(NamedTuple):
+    """The source is empty for text that the translation adds, and the target for text it lacks."""
+
+    source: Passage
+    target: Passage
+
+
+def pair_texts(
+    source: Sequence[Segment], target: Sequence[Segment], languages: tuple[str, str], align: Aligner
+) -> list[Pair]:
+    left, right = (
+        [part for row, segment in enumerate(segments) for part in _sentences(row, segment, code)]
+        for segments, code in zip((source, target), languages, strict=True)
+    )
+    return _aligned(left, right, align)
+
+
+def pair_segments(
+    segments: Sequence[Segment], languages: tuple[str, str], align: Aligner
+) -> Iterator[Pair]:
+    """Each segment has its translation, and only the sentences within it need pairing."""
+    for row, segment in enumerate(segments):
+        left = _sentences(row, segment, languages[0])
+        translation = Segment(segment.translation or "", segment.place)
+        right = _sentences(row, translation, languages[1])
+        if len(left) > 1 and right:
+            yield from _aligned(left, right, align)
+        elif left:
+            yield Pair(Passage.of(left), Passage.of(right))
+
+
+def _sentences(row: int, segment: Segment, language: str) -> list[Part]:
+    alone = Document("", (Segment(segment.text, protected=segment.protected),))
+    return [Part(row, segment, sentence.span) for sentence in cut(alone, language)]
+
+
+def _aligned(left: Sequence[Part], right: Sequence[Part], align: Aligner) -> list[Pair]:
+    """Neighbours that have no translation make one pair, so that a lost chapter is one finding."""
+    beads: list[Bead] = []
+    for bead in align([part.text for part in left], [part.text for part in right]):
+        if beads and not bead.target and not beads[-1].target:
+            bead = bead._replace(source=range(beads.pop().source.start, bead.source.stop))
+        beads.append(bead)
+    return [
+        Pair(
+            Passage.of([left[i] for i in bead.source]), Passage.of([right[j] for j in bead.target])
+        )
+        for bead in beads
+    ]

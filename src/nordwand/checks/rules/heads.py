@@ -1,0 +1,89 @@
+"""inconsistent-head: the Kleiderschrank was a garde-robe, and now der Schrank is a placard."""
+
+from collections.abc import Iterator
+
+from nordwand.checks.findings import Severity
+from nordwand.checks.naming import Name, are_alike, is_under_glossary, name_of
+from nordwand.checks.protocol import Bitext, Fault
+from nordwand.discourse.evidence import Sign, signs_of
+from nordwand.discourse.links import Link, find_links
+from nordwand.languages.de.compounds import split_compound
+from nordwand.text.spans import Span
+
+# How much each sign says that the mention means another thing. From 2 on, a finding is a note.
+_DOUBTS = {
+    Sign.DEMONSTRATIVE: -2,
+    Sign.CONTRAST: 2,
+    Sign.NOW_PLURAL: 1,
+    Sign.NOW_SINGULAR: 1,
+    Sign.GENITIVE: 1,
+    Sign.COMPLEMENT: 1,
+    Sign.NAME: 1,
+    Sign.FAR: 1,
+    Sign.SAME_SENTENCE: 1,
+}
+_TOO_DOUBTFUL = 2
+
+
+def check(document: Bitext) -> Iterator[Fault]:
+    pairs = [pair for pair in document.pairs if pair.source.text]
+    # Mentions that rightly have another noun, which the mentions after them may then share.
+    excused: dict[tuple[int, Span], Name] = {}
+    for link in find_links([pair.source.text for pair in pairs], window=document.window):
+        compound, mention = link.compound, link.mention
+        earlier, later = pairs[compound.sentence], pairs[mention.sentence]
+        signs = signs_of(link, later.source.text)
+        if Sign.FIXED_PHRASE in signs or is_under_glossary(document, later, mention.span):
+            continue
+        given = name_of(document, earlier, compound.span, compound.head)
+        if not given or not _can_be_repeated(given):
+            continue
+        found = name_of(document, later, mention.span)
+        if not found or are_alike(given.noun, found.noun):
+            continue
+        previous = excused.get((link.antecedent.sentence, link.antecedent.span))
+        is_shared = previous is not None and are_alike(previous.noun, found.noun)
+        fault = None if is_shared else _fault(link, given, found, signs)
+        if fault and not _awaits_glossary(document, given):
+            yield fault
+        if not fault or fault.severity is Severity.NOTE:
+            excused[mention.sentence, mention.span] = found
+
+
+def _can_be_repeated(name: Name) -> bool:
+    """*Point*, of *point de contact*, is no name for the Stelle of Anlaufstelle."""
+    if name.translates_head:
+        return True
+    return name.stands_alone and name.can_be_one_word and (name.translates_word or name.is_anchored)
+
+
+def _awaits_glossary(document: Bitext, name: Name) -> bool:
+    """The compound's own noun is wrong, so no mention should follow it."""
+    terms = (term for term in document.terms(name.pair) if term.span.overlaps(name.word))
+    return any(not term.places_in(name.pair.target.text) for term in terms)
+
+
+def _fault(link: Link, given: Name, found: Name, signs: frozenset[Sign]) -> Fault | None:
+    is_listed = found.translates_head
+    if not (is_listed or found.is_anchored) or found.has_spare(given.noun.lemma):
+        return None
+    doubt = sum(_DOUBTS.get(sign, 0) for sign in signs)
+    if doubt >= _TOO_DOUBTFUL and not is_listed:
+        return None
+    old, new = found.noun.lemma, given.noun.lemma
+    message = f"“{found.german}” takes up “{given.german}”, but “{new}” has become “{old}”."
+    if doubt >= _TOO_DOUBTFUL:
+        reason = max(sorted(signs, key=lambda sign: sign.name), key=lambda s: _DOUBTS.get(s, 0))
+        advice = f"Write “{new}” if the same thing is meant. It may not be: {reason.value}."
+        return Fault(Severity.NOTE, found.mark, message, advice, earlier=given.mark)
+    # A mention that is a compound itself has to match its other occurrences as well.
+    is_simple = len(split_compound(link.mention.lemma)) == 1
+    return Fault(
+        Severity.WARNING,
+        found.mark,
+        message,
+        f"Write “{new}” for “{old}”.",
+        found.renamed(given.noun),
+        is_sure=is_simple and not found.is_proper and (is_listed or doubt <= 0),
+        earlier=given.mark,
+    )
