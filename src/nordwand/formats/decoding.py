@@ -59,6 +59,8 @@ def encoding_of(data: bytes, name: str, declared: str | None = None) -> str:
     if declared and (data.isascii() or not encoding.startswith("utf")):
         # Browsers read Latin-1 as Windows-1252, and files count on it.
         return "cp1252" if declared == "iso8859-1" and _WINDOWS_ONLY.search(data) else declared
+    if data.isascii() and not encoding.startswith("utf"):
+        return "utf-8"  # so that an accent, further on or added by an edit, is UTF-8 too
     if not encoding.startswith("utf"):
         logger.info("%s is not UTF-8; reading it as %s.", name, encoding)
     return encoding

@@ -19,6 +19,7 @@ from nordwand.formats.pieces import (
     collapsed,
     cut,
     too_deep,
+    unframed,
     writer,
 )
 from nordwand.formats.protocol import Options
@@ -94,6 +95,7 @@ class Outline:
                 self.add(Piece(Kind.POINT, locate(span), is_ordered=True))
             elif event == "rest":
                 self.left["unclosed tag or comment, with all that follows it"] += 1
+                self.add(Piece(Kind.FIXED, locate(span)))
             elif event == "end":
                 self._end(tag, locate(span))
             else:
@@ -124,7 +126,7 @@ class Outline:
 
     def _slots(self, pieces: list[Piece], write: Writer) -> Iterator[Slot]:
         if has_words(pieces):
-            pieces = collapsed(pieces)
+            pieces = collapsed(unframed(pieces) if write is write_html else pieces)
             origin = Span(pieces[0].origin.start, pieces[-1].origin.end)
             place = self._place(origin.start)
             yield Slot(Passage.of(pieces, self.options.source, place), origin, place, write)

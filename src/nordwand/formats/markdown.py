@@ -25,7 +25,7 @@ _FRONT_MATTER = re.compile(
     re.DOTALL,
 )
 _LANGUAGE = re.compile(r"""[\r\n]lang(?:uage)? *[:=] *["']?([A-Za-z-]+)""")
-_TITLE = re.compile(r"""\s(?:"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.)*+)')\s*\)?\s*\Z""")
+_TITLE = re.compile(r"""[ \t\r\n](?:"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.)*+)')\s*\)?\s*\Z""")
 _LINE_BREAK = re.compile(r"\\?[ \t]*\n[ \t]*")
 _SPACES = re.compile(r"(?P<space>[ \t]{2,}|\t)|(?P<atom>\w+://[^\s<>]*[\w/])")
 _TITLE_MARKUP = re.compile(r"(?P<space>\s{2,}|[\t\r\n])|\\(?P<escape>[!-/:-@\[-`{-~])|&#?\w+;")
@@ -92,7 +92,7 @@ class _Reader:
             self._read_inline(children)
             self.outline.end_paragraph()
             self.outline.close_inline_elements()
-        self.container = token.tag
+        self.container = "p" if token.markup in ("=", "-") else token.tag  # an underlined heading
 
     def read_title(self, span: Span) -> None:
         if found := _TITLE.search(self.text, *span):
@@ -123,7 +123,7 @@ class _Reader:
 
     def _read_inline(self, tokens: Sequence[Token], offset: int = 0) -> None:
         for token, span in _spans(self.content, tokens, offset):
-            if token.type == "html_inline":
+            if token.type == "html_inline" and token.content[1] not in "!?":
                 self.outline.read(span.of(self.content), partial(self._locate_in, span))
                 continue
             if token.type == "code_inline":
@@ -190,7 +190,7 @@ def _pieces(content: str, token: Token, span: Span) -> Iterator[Piece]:
             yield Piece(Kind.BREAK, span, " ")
         case "image":
             yield Piece(Kind.PLACEHOLDER, span, "{image}")
-        case "footnote_ref":
+        case "footnote_ref" | "html_inline":
             yield Piece(Kind.POINT, span)
         case "directive":
             yield Piece(Kind.FIXED, span)

@@ -97,6 +97,22 @@ def partners(pieces: Sequence[Piece]) -> dict[int, int]:
     return found
 
 
+def unframed(pieces: Sequence[Piece]) -> list[Piece]:
+    """Without the spaces and tags that go around all the rest: they need not move."""
+    paired = partners(pieces)
+    first, last = 0, len(pieces) - 1
+    while first <= last:
+        if paired.get(first) == last:
+            first, last = first + 1, last - 1
+        elif first not in paired and not pieces[first].text.strip(" "):
+            first += 1
+        elif last not in paired and not pieces[last].text.strip(" "):
+            last -= 1
+        else:
+            break
+    return list(pieces[first : last + 1])
+
+
 def too_deep(place: str) -> InputError:
     return InputError(
         f"{place}: the markup is nested deeper than the limit of {DEPTH_LIMIT}. "

@@ -180,11 +180,11 @@ def _parts_of_words(source: str, draft: Draft, edges: Sequence[int]) -> Iterator
         for word in _LETTERS.finditer(draft.text, *line.target):
             index = bisect_left(taken, (word.end(),))
             if not index or taken[index - 1].end <= word.start():
-                places.setdefault(word[0], []).append(word.start())
+                places.setdefault(word[0].lower(), []).append(word.start())
         for word in _LETTERS.finditer(source, *line.source):
-            if not places.get(word[0]):
+            if not places.get(word[0].lower()):
                 continue
-            shift = places[word[0]].pop(0) - word.start()
+            shift = places[word[0].lower()].pop(0) - word.start()
             cuts = inner[bisect_left(inner, word.start()) : bisect_right(inner, word.end())]
             if any(_is_in_word(source, cut) for cut in cuts):
                 for start, end in pairwise(sorted({*word.span(), *cuts})):
@@ -192,4 +192,4 @@ def _parts_of_words(source: str, draft: Draft, edges: Sequence[int]) -> Iterator
 
 
 def _is_in_word(text: str, edge: int) -> bool:
-    return text[edge - 1 : edge + 1].replace("-", "x").isalnum()
+    return text[edge - 1 : edge + 1].replace("-", "x").replace("_", "x").isalnum()

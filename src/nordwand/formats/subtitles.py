@@ -11,7 +11,7 @@ from typing import NamedTuple
 from nordwand.errors import InputError
 from nordwand.formats.decoding import as_written, line_spans
 from nordwand.formats.passages import Passage, has_words
-from nordwand.formats.pieces import Kind, Piece, cut, partners
+from nordwand.formats.pieces import Kind, Piece, cut, unframed
 from nordwand.formats.protocol import Options
 from nordwand.formats.skeleton import Skeleton, Slot
 from nordwand.formats.tags import translated_tag
@@ -30,6 +30,7 @@ _SRT_MARKUP = re.compile(_TAGS)
 _VTT_MARKUP = re.compile(_TAGS + r"|(?P<entity>&#?\w+;)")
 _DASH = re.compile(r"(?:<[^<>]*>|\{\\[^{}]*\})*(?:(?P<dash>[-–—]|>>|&gt;&gt;)\s*|<v[ .][^<>]*>)")
 _ENDED = re.compile(r"""[.!?…:♪)\]]["'“”«»]*$""")
+_TIMESTAMP = re.compile(r"<\d[\d:.]*>")  # in karaoke; it must stay in its cue
 _CUE_BREAK = "cue"
 
 
@@ -112,6 +113,10 @@ def _sentences(
         words = markup.sub("", line.span.of(text)).strip()
         if group and (
             turn
+            or (
+                line.cue != group[-1].cue
+                and _TIMESTAMP.search(text, group[0].span.start, line.span.end)
+            )
             or line.start - group[-1].end > _LONGEST_PAUSE
             or line.cue - group[0].cue >= _MOST_CUES
             or not _goes_on(said, words, language)
@@ -141,7 +146,7 @@ def _joined(text: str, group: Sequence[_Line], markup: re.Pattern[str]) -> Itera
     """What frames a whole line, such as a dash or italics, becomes part of the break before it."""
     end, cue = None, group[0].cue
     for line in group:
-        pieces = _unframed(list(_pieces(text, line.span, markup)))
+        pieces = unframed(list(_pieces(text, line.span, markup)))
         if pieces and end is not None:
             name = _CUE_BREAK if line.cue != cue else ""
             yield Piece(Kind.WRAP, Span(end, pieces[0].origin.start), " ", name)
@@ -165,21 +170,6 @@ def _piece(match: re.Match[str]) -> Piece:
     if match["point"]:
         return Piece(Kind.POINT, origin, is_ordered=True)
     return Piece(Kind.TEXT, origin, html.unescape(match[0]))
-
-
-def _unframed(pieces: list[Piece]) -> list[Piece]:
-    paired = partners(pieces)
-    first, last = 0, len(pieces) - 1
-    while first <= last:
-        if paired.get(first) == last:
-            first, last = first + 1, last - 1
-        elif first not in paired and not pieces[first].text:
-            first += 1
-        elif last not in paired and not pieces[last].text:
-            last -= 1
-        else:
-            break
-    return pieces[first : last + 1]
 
 
 def _written(pieces: Sequence[Piece], escape: Callable[[str], str]) -> str:
@@ -209,5 +199,5 @@ def _written(pieces: Sequence[Piece], escape: Callable[[str], str]) -> str:
 
 def _defused(text: str) -> str:
     """SubRip has no escapes, so what would read as markup gets a look-alike."""
-    text = re.sub(r"<(?=[/\w])", "‹", text)
+    text = re.sub(r"<(?=[/A-Za-z]|\d[\d:.]*>)", "‹", text)
     return re.sub("--?>", "→", text).replace("{\\", "{∖")
