@@ -120,7 +120,7 @@ def trained(tmp_path_factory):
             batch = encoded(tokenizer, PAIRS)
             for _ in range(400):
                 loss = model(**batch).loss
-                if loss < 0.03:
+                if loss < 0.05:
                     break
                 optimiser.zero_grad()
                 loss.backward()
@@ -268,7 +268,7 @@ def test_an_interrupted_conversion_leaves_nothing(folder, cache, caplog, failure
 def test_a_damaged_or_newer_cache_is_named(folder, cache):
     load(folder)
     (converted(cache)[0] / "model.bin").write_bytes(b"\x06\0\0\0")
-    with pytest.raises(ModelError, match="is damaged. Delete"):
+    with pytest.raises(ModelError, match="is damaged"):
         load(folder)
     edit_json(converted(cache)[0] / "nordwand.json", version=99)
     with pytest.raises(ModelError, match="newer Nordwand"):

@@ -28,7 +28,7 @@ class ScriptedModel:
     def __init__(self, script):
         self.script, self.asked = script, []
 
-    def translate(self, starts, count):
+    def translate(self, starts):
         return [[] if start.prefix.text else self.beam(start.source) for start in starts]
 
     def beam(self, source):

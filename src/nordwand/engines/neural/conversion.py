@@ -14,6 +14,8 @@ from nordwand.errors import ModelError
 
 _log = logging.getLogger(__name__)
 
+_RELIABLE = 0.8
+
 
 def convert(name: str, original: Path, family: Family, folder: Path) -> int:
     """Write the model with 8-bit weights, and return the lag of its alignment heads."""
@@ -29,6 +31,13 @@ def convert(name: str, original: Path, family: Family, folder: Path) -> int:
             f"The model {name} cannot be converted: {cause}. "
             f"Check that the files in {original} are whole."
         ) from error
+    if (accuracy := converter.heads.accuracy) < _RELIABLE:
+        _log.warning(
+            "The attention of %s finds only %.0f%% of the test links, so terms and markup may "
+            "land on the wrong words.",
+            name,
+            100 * accuracy,
+        )
     return converter.heads.lag
 
 
@@ -56,7 +65,6 @@ class _AligningConverter(TransformersConverter):  # type: ignore[misc]
         tokenizer = self.load_tokenizer(transformers.AutoTokenizer, path)
         self.heads = choose_heads(model, tokenizer, self._original, self._family)
         move_to_front(model, self.heads)
-        _log.info("Its attention finds %.0f%% of the test links.", 100 * self.heads.accuracy)
         return model
 
     def load_tokenizer(self, tokenizer_class: Any, path: str, **options: Any) -> Any:

@@ -37,7 +37,7 @@ class Draft:
         return replace(self, pins=(*self.pins, WordLink(source, target)))
 
     def with_copy(self, source: Span, site: Span, text: str) -> "Draft":
-        """`text` takes the place of `site` and translates `source`. Spaces around it are not its."""
+        """`text` takes the place of `site`, and is pinned to `source` without its spaces."""
         start = site.start + len(text) - len(text.lstrip())
         edited = self.edited([Edit(site, text)])
         return edited.pinned(source, Span(start, start + len(text.strip())))

@@ -16,7 +16,7 @@ from nordwand.engines.neural.drafts import Draft
 from nordwand.engines.neural.guards import Fault, Kind, find_faults, weight, without_loops
 from nordwand.engines.neural.links import word_links
 from nordwand.engines.neural.masks import Source
-from nordwand.engines.neural.model import BEAM, Model, Start, check_device
+from nordwand.engines.neural.model import Model, Start, check_device
 from nordwand.engines.neural.pieces import Pieces
 from nordwand.engines.neural.splitting import halves, joined, part_of, short_parts
 from nordwand.engines.neural.store import converted_model
@@ -134,7 +134,7 @@ class NeuralEngine:
         with self._lock:
             drafts = {pieces: self._drafts[pieces] for pieces in needed if pieces in self._drafts}
         missing = [source for pieces, source in needed.items() if pieces not in drafts]
-        beams = self._model.translate([Start(source.pieces) for source in missing], BEAM)
+        beams = self._model.translate([Start(source.pieces) for source in missing])
         for source, beam in zip(missing, beams, strict=True):
             drafts[source.pieces] = _soundest(source, beam)
         with self._lock:

@@ -16,7 +16,7 @@ from nordwand.engines.neural import german
 from nordwand.engines.neural.drafts import Draft
 from nordwand.engines.neural.guards import find_faults, unseen_words, weight
 from nordwand.engines.neural.masks import Source
-from nordwand.engines.neural.model import BEAM, LONGEST, Model, Start
+from nordwand.engines.neural.model import LONGEST, Model, Start
 from nordwand.engines.neural.pieces import Pieces
 from nordwand.engines.neural.sites import (
     capitalised,
@@ -59,7 +59,7 @@ def force(model: Model, sentences: Sequence[tuple[Source, Draft]], language: str
             model, {at: [*_splices(drafts[at], *unmet[at], language)] for at in unmet}
         )
         starts = {at: start for at, splice in best.items() if (start := _start(splice))}
-        endings = dict(zip(starts, model.translate(list(starts.values()), BEAM), strict=True))
+        endings = dict(zip(starts, model.translate(list(starts.values())), strict=True))
         for at, splice in best.items():
             old = unmet[at][1].of(drafts[at].text)
             drafts[at] = _finished(sentences[at][0], splice, endings.get(at, []), old, language)

@@ -40,7 +40,7 @@ _CONTRACTED = {
     **{"durch das": "durchs", "für das": "fürs", "über das": "übers"},
 }
 _EXPANDED = {short: long.split() for long, short in _CONTRACTED.items()}
-_PRONOUNS = frozenset("er ihn ihm sie ihr ihnen es sich man dies".split())
+_PRONOUNS = frozenset(["er", "ihn", "ihm", "sie", "ihr", "ihnen", "es", "sich", "man", "dies"])
 _FUNCTION_WORDS = _PRONOUNS.union(
     small.DETERMINERS,
     small.OTHER_DETERMINERS,

@@ -158,7 +158,8 @@ def _cut(text: str, masks: list[Mask], reader: Cutter) -> Pieces:
 def _label(text: str, mask: Mask) -> str:
     """Spaces part it from a word, which the model would otherwise leave untranslated."""
     start, end = mask.span
-    return f"{' ' * text[start - 1 : start].isalnum()}#{mask.label}{' ' * text[end : end + 1].isalnum()}"
+    before, after = text[start - 1 : start], text[end : end + 1]
+    return " " * before.isalnum() + f"#{mask.label}" + " " * after.isalnum()
 
 
 def _plain(char: str, reader: Cutter) -> str:

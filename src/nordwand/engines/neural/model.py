@@ -50,8 +50,8 @@ class Model:
         self._prompt, self._lag, self._target = prompt, converted.lag, target
         self._batch_pieces = BATCH_PIECES[device]
 
-    def translate(self, starts: Sequence[Start], count: int = 1) -> list[list[Draft]]:
-        """The `count` best translations of each, best first."""
+    def translate(self, starts: Sequence[Start]) -> list[list[Draft]]:
+        """The translations in the last beam of each, best first."""
         pending = {}
         for batch in self._batches([len(start.source.pieces) for start in starts]):
             chosen = [starts[index] for index in batch]
@@ -62,7 +62,10 @@ class Model:
                 asynchronous=True,
                 max_input_length=LONGEST,
                 beam_size=BEAM,
-                num_hypotheses=count,
+                num_hypotheses=BEAM,
+                # With a penalty, the search stops once four translations have ended, even if its
+                # best one has not. So it runs without, and `_drafts` allows for length.
+                length_penalty=0,
                 max_decoding_length=min(limit + 20, LONGEST),
                 return_scores=True,
                 return_attention=True,
@@ -98,10 +101,11 @@ class Model:
 
     def _drafts(self, start: Start, result: Any) -> list[Draft]:
         hypotheses = zip(result.hypotheses, result.attention, result.scores, strict=True)
-        return [self._draft(start, *hypothesis) for hypothesis in hypotheses]
+        ranked = sorted(hypotheses, key=lambda one: -one[2] / len(one[0]))
+        return [self._draft(start, *hypothesis) for hypothesis in ranked]
 
     def _draft(
-        self, start: Start, written: list[str], steps: list[list[float]], mean_score: float
+        self, start: Start, written: list[str], steps: list[list[float]], score: float
     ) -> Draft:
         is_finished = written[-1] == END
         first, last = len(self._prompt.target), len(written) - is_finished
@@ -110,14 +114,12 @@ class Model:
         visible = [place for place, span in enumerate(spans) if span.start < span.end]
         rows = [min(first + place + self._lag, len(steps) - 1) for place in visible]
         attention = np.array(steps, dtype=np.float32)[rows, len(self._prompt.source) : -1]
-        # CTranslate2 leaves the prefix out of the sum, but not out of the length it divides by.
-        score = start.score + mean_score * len(written)
         draft = Draft(
             start.source,
             text.rstrip(),
             tuple(spans[place] for place in visible),
             attention,
-            score,
+            start.score + score,  # CTranslate2 leaves the prefix out
             is_finished,
         )
         return spell_unknowns(draft, self.writer, self._target)
