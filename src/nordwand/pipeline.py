@@ -1,6 +1,8 @@
 """sentences → terms → draft → links → decide and redo → segments"""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 from nordwand.discourse.drafts import Draft
@@ -45,15 +47,32 @@ class Translated:
 
 
 def translate(
-    documents: Iterable[Document], engine: Engine, settings: Settings
+    documents: Iterable[Document], engine: Engine, settings: Settings, *, overlaps: bool = False
 ) -> Iterator[Translated]:
-    for batch in _batches(documents):
-        cuts = [cut(document, settings.source) for document in batch]
-        sentences = [sentence for document in cuts for sentence in document]
-        terms = [terms_of(sentence, settings.glossary) for sentence in sentences]
-        drafted = zip(draft_with_terms(engine, sentences, terms), terms, strict=True)
-        for document, own in zip(batch, cuts, strict=True):
-            yield _finish(document, own, [next(drafted) for _ in own], engine, settings)
+    """With `overlaps`, the engine drafts one batch of documents while another is decided."""
+    if not overlaps:
+        for batch in _batches(documents):
+            yield from _translate(batch, engine, settings)
+        return
+    with ThreadPoolExecutor(2) as executor:
+        running: deque[Future[list[Translated]]] = deque()
+        for batch in _batches(documents):
+            running.append(executor.submit(_translate, batch, engine, settings))
+            if len(running) > 2:
+                yield from running.popleft().result()
+        while running:
+            yield from running.popleft().result()
+
+
+def _translate(batch: Sequence[Document], engine: Engine, settings: Settings) -> list[Translated]:
+    cuts = [cut(document, settings.source) for document in batch]
+    sentences = [sentence for document in cuts for sentence in document]
+    terms = [terms_of(sentence, settings.glossary) for sentence in sentences]
+    drafted = zip(draft_with_terms(engine, sentences, terms), terms, strict=True)
+    return [
+        _finish(document, own, [next(drafted) for _ in own], engine, settings)
+        for document, own in zip(batch, cuts, strict=True)
+    ]
 
 
 def _finish(

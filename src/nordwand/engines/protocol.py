@@ -28,7 +28,7 @@ class Translation:
     """`score` compares translations of one sentence by one engine: higher is better."""
 
     text: str
-    links: tuple[WordLink, ...]
+    links: Sequence[WordLink]
     score: float
 
 

@@ -1,5 +1,6 @@
 """What a file holds once its format is set aside."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nordwand.text.spans import Span, WordLink
@@ -31,4 +32,4 @@ class Rendition:
     """A segment's translation. The links count from the segment's start on both sides."""
 
     text: str
-    links: tuple[WordLink, ...] = ()
+    links: Sequence[WordLink] = ()

@@ -1,11 +1,16 @@
 """From a document's segments to sentences, and from their translations back to segments."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from nordwand.text.documents import Document, Rendition, Segment
 from nordwand.text.sentences import sentence_spans
-from nordwand.text.spans import Span, WordLink
+from nordwand.text.spans import PackedLinks, Span
+
+# A text without stops is cut at white space, so that an engine's memory has a bound.
+LONGEST_SENTENCE = 5000
+_PIECE = re.compile(rf"\S(?:.{{0,{LONGEST_SENTENCE - 2}}}\S(?!\S)|\S*)", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +47,8 @@ def _sentences(segment: Segment, language: str) -> Iterator[tuple[Span, tuple[Sp
         yield Span(0, len(segment.text)), segment.protected
         return
     # Protected text is never cut, so it joins the sentences that it overlaps.
-    spans = [(span, False) for span in sentence_spans(segment.text, language)]
+    sentences = sentence_spans(segment.text, language)
+    spans = [(piece, False) for span in sentences for piece in _pieces(segment.text, span)]
     groups: list[tuple[Span, list[Span]]] = []
     for span, is_protected in sorted(spans + [(span, True) for span in segment.protected]):
         whole, protected = groups.pop() if groups and groups[-1][0].overlaps(span) else (span, [])
@@ -51,6 +57,12 @@ def _sentences(segment: Segment, language: str) -> Iterator[tuple[Span, tuple[Sp
         groups.append((Span(whole.start, max(whole.end, span.end)), protected))
     for whole, protected in groups:
         yield whole, tuple(span.shifted(-whole.start) for span in protected)
+
+
+def _pieces(text: str, sentence: Span) -> list[Span]:
+    if sentence.end - sentence.start <= LONGEST_SENTENCE:
+        return [sentence]
+    return [Span(*piece.span()) for piece in _PIECE.finditer(text, *sentence)]
 
 
 def join(
@@ -66,18 +78,13 @@ def join(
     renditions, starts = [], []
     for segment, pairs in zip(document.segments, parts, strict=True):
         text, done = "", 0
-        links: list[WordLink] = []
+        links = PackedLinks()
         for sentence, translation in pairs:
             text += segment.text[done : sentence.span.start]
-            links += _shifted(translation.links, sentence.span.start, len(text))
+            own = PackedLinks.of(translation.links)
+            links.offsets += own.shifted(sentence.span.start, len(text)).offsets
             starts.append(len(text))
             text += translation.text
             done = sentence.span.end
-        renditions.append(Rendition(text + segment.text[done:], tuple(links)))
+        renditions.append(Rendition(text + segment.text[done:], links))
     return renditions, starts
-
-
-def _shifted(links: Sequence[WordLink], source: int, target: int) -> Sequence[WordLink]:
-    if source == target == 0:
-        return links
-    return [WordLink(link.source.shifted(source), link.target.shifted(target)) for link in links]

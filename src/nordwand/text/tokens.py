@@ -71,6 +71,7 @@ _TOKEN = re.compile(
 )
 _KINDS = {kind.value: kind for kind in Kind} | {"plain": Kind.WORD}
 _PLAIN = str.maketrans("’\u2010\u2011", "'--", _INVISIBLE)
+_UNPLAIN = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
 
 
 def plain_spelling(word: str) -> str:
@@ -80,11 +81,15 @@ def plain_spelling(word: str) -> str:
 
 def tokenize(text: str) -> list[Token]:
     """Cut a text so that every visible character is in exactly one token."""
-    tokens = []
-    for match in _TOKEN.finditer(text):
-        kind = _KINDS[match.lastgroup or "mark"]
-        spelling = plain_spelling(match[0]) if kind is Kind.WORD else match[0]
-        tokens.append(Token(spelling, match.start(), match.end(), kind))
+    make = tuple.__new__  # twice as fast as Token(...)
+    tokens = [
+        make(Token, (match[0], *match.span(), _KINDS[match.lastgroup or "mark"]))
+        for match in _TOKEN.finditer(text)
+    ]
+    if _UNPLAIN.search(text) or not unicodedata.is_normalized("NFC", text):
+        for index, (word, start, end, kind) in enumerate(tokens):
+            if not word.isascii() and kind is Kind.WORD:
+                tokens[index] = Token(plain_spelling(word), start, end, kind)
     return tokens
 
 

@@ -1,22 +1,29 @@
 """The phrase-based engine: read, decode, write."""
 
 import logging
-import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
+from threading import Semaphore
 
+from nordwand.engines.phrase.builtin import load_builtin
 from nordwand.engines.phrase.decoder import Decoder, SearchSettings, is_compiled
 from nordwand.engines.phrase.model import Model, load
 from nordwand.engines.phrase.reader import Reader, Sentence
 from nordwand.engines.phrase.writer import Writer
 from nordwand.engines.protocol import Request, Translation
+from nordwand.text.spans import WordLink
 from nordwand.text.tokens import Kind
 
 _log = logging.getLogger(__name__)
 
+_SENTENCES_AT_ONCE = 32
+
 
 class PhraseEngine:
+    """However many threads call it, at most `threads` of them search at a time."""
+
     def __init__(
         self, model: Model, name: str, *, threads: int = 1, settings: SearchSettings | None = None
     ) -> None:
@@ -24,43 +31,63 @@ class PhraseEngine:
         self._model, self._threads = model, threads
         self._settings = settings or SearchSettings()
         self._reader, self._writer = Reader(model), Writer(model)
-        self._local = threading.local()
+        self._turns = Semaphore(threads)
+        self._idle_decoders: list[Decoder] = []
 
     def translate(self, requests: Sequence[Request]) -> list[Translation]:
-        if requests and not is_compiled():
-            _log.info("Compiling the decoder for this machine. This happens once.")
-        if self._threads == 1 or len(requests) < 2:
-            return list(map(self._translate, requests))
+        starts = range(0, len(requests), _SENTENCES_AT_ONCE)
+        batches = [requests[start : start + _SENTENCES_AT_ONCE] for start in starts]
+        if self._threads == 1 or len(batches) < 2:
+            return [one for batch in batches for one in self._translate(batch)]
         with ThreadPoolExecutor(self._threads) as executor:
-            return list(executor.map(self._translate, requests))
+            return [one for batch in executor.map(self._translate, batches) for one in batch]
 
     def n_best(self, request: Request, count: int) -> list[Translation]:
         """Up to `count` translations with different words, best first."""
         sentence = self._reader.read(request)
         if not _has_words(sentence):
-            return [Translation(request.text, (), 0.0)]
-        derivations = self._decoder().n_best(sentence.problem, count).derivations
+            return [_copied(sentence)]
+        with self._decoder() as decoder:
+            derivations = decoder.n_best(sentence.problem, count).derivations
         return [self._writer.write(sentence, derivation) for derivation in derivations]
 
-    def _translate(self, request: Request) -> Translation:
-        sentence = self._reader.read(request)
-        if not _has_words(sentence) and not request.constraints:
-            return Translation(request.text, (), 0.0)
-        return self._writer.write(sentence, self._decoder().best(sentence.problem))
+    def _translate(self, requests: Sequence[Request]) -> list[Translation]:
+        sentences = list(map(self._reader.read, requests))
+        problems = [sentence.problem for sentence in sentences if _has_words(sentence)]
+        with self._decoder() as decoder:
+            derivations = iter(decoder.best(problems) if problems else ())
+        return [
+            self._writer.write(sentence, next(derivations))
+            if _has_words(sentence)
+            else _copied(sentence)
+            for sentence in sentences
+        ]
 
-    def _decoder(self) -> Decoder:
-        if not hasattr(self._local, "decoder"):
-            model = self._model
-            weights = list(model.description.weights.values())
-            self._local.decoder = Decoder(model.table, model.ngrams, weights, self._settings)
-        decoder: Decoder = self._local.decoder
-        return decoder
+    @contextmanager
+    def _decoder(self) -> Iterator[Decoder]:
+        with self._turns:
+            try:
+                decoder = self._idle_decoders.pop()
+            except IndexError:
+                model = self._model
+                weights = list(model.description.weights.values())
+                decoder = Decoder(model.table, model.ngrams, weights, self._settings)
+            yield decoder
+            self._idle_decoders.append(decoder)
 
 
 def _has_words(sentence: Sentence) -> bool:
     return any(token.kind is Kind.WORD for token in sentence.tokens)
 
 
+def _copied(sentence: Sentence) -> Translation:
+    links = tuple(WordLink(token.span, token.span) for token in sentence.tokens)
+    return Translation(sentence.text, links, 0.0)
+
+
 def open_engine(model: str | Path, *, threads: int = 1) -> PhraseEngine:
     """`model` is "builtin" or a folder."""
-    return PhraseEngine(load(Path(model)), str(model), threads=threads)
+    loaded = load_builtin() if model == "builtin" else load(Path(model))
+    if not is_compiled():
+        _log.info("Compiling the decoder for this machine. This happens once.")
+    return PhraseEngine(loaded, str(model), threads=threads)

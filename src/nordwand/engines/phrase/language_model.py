@@ -22,7 +22,7 @@ START = BEGIN + 1
 
 # A search asks for the same few n-grams again and again, and the answers fit the CPU's cache.
 MEMO = np.dtype([("key", "<i8"), ("score", "<f4"), ("state", "<i4")])
-_MEMO_BITS = 15
+_MEMO_BITS = 17
 
 
 def quantize(log10: Array) -> Array:
@@ -60,7 +60,7 @@ def advance(ngrams: Array, state: int, word: int) -> tuple[float, int]:
 @inline
 def advance_memoized(ngrams: Array, memo: Array, state: int, word: int) -> tuple[float, int]:
     key = state << 32 | word
-    entry = memo[(key * 0x2545F4914F6CDD1D >> 48) & ((1 << _MEMO_BITS) - 1)]
+    entry = memo[(key * 0x2545F4914F6CDD1D >> 40) & ((1 << _MEMO_BITS) - 1)]
     if entry.key != key:
         entry.key = key
         entry.score, entry.state = advance(ngrams, wide(state), wide(word))

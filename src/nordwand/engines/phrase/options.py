@@ -21,6 +21,7 @@ from nordwand.engines.phrase.trie import MISSING, ROOT, child
 
 FREE = -1
 IMPOSSIBLE = -np.inf
+_PHRASES_REMEMBERED = 1 << 13
 
 # A source word. `demand` is the first form of the constraint on it, or FREE. `wall` is the next
 # place that no phrase may reach or cross while a word before it is untranslated.
@@ -43,10 +44,19 @@ OPTION = np.dtype(
 )
 
 
+class OptionMemo(NamedTuple):
+    """The options of source phrases seen lately. Node `n` has the place `n % len(nodes)`."""
+
+    nodes: Array
+    counts: Array
+    rows: Array
+
+
 class Scorer(NamedTuple):
     table: PhraseTable
     ngrams: Array
     memo: Array
+    option_memo: OptionMemo
     weights: Array
 
 
@@ -65,6 +75,14 @@ class Options(NamedTuple):
     rows: Array
     counts: Array
     future: Array
+
+
+def new_option_memo(per_span: int) -> OptionMemo:
+    return OptionMemo(
+        np.full(_PHRASES_REMEMBERED, MISSING, np.int32),
+        np.empty(_PHRASES_REMEMBERED, np.int32),
+        np.empty((_PHRASES_REMEMBERED, per_span), OPTION),
+    )
 
 
 def new_options(words: int, per_span: int, distortion_limit: int) -> Options:
@@ -99,7 +117,7 @@ def target_word(scorer: Scorer, source: Source, option: Record, index: int) -> i
 def collect_options(scorer: Scorer, source: Source, options: Options) -> None:
     table = scorer.table
     for start in range(len(source.words)):
-        node = wide(ROOT)
+        node, is_free = wide(ROOT), True
         for length in range(1, MAX_PHRASE + 1):
             options.counts[start, length - 1] = 0
             end = start + length
@@ -108,15 +126,39 @@ def collect_options(scorer: Scorer, source: Source, options: Options) -> None:
             if node != MISSING:
                 node = child(table.sources, node, source.words[end - 1].word)
             if node != MISSING:
-                for pair in range(
-                    table.sources[node].first_pair, table.sources[node + 1].first_pair
-                ):
-                    if _meets_constraints(table, pair, source, start, end):
-                        _offer(scorer, source, options, start, length, pair, FREE)
+                is_free = is_free and source.words[end - 1].demand == FREE
+                _collect_span(scorer, source, options, start, length, node, is_free)
     for index in range(len(source.forms)):
         form = source.forms[index]
         start, length = wide(form.start), wide(form.end - form.start)
         _offer(scorer, source, options, start, length, len(table.costs) - 1, index)
+
+
+@inline
+def _collect_span(
+    scorer: Scorer,
+    source: Source,
+    options: Options,
+    start: int,
+    length: int,
+    node: int,
+    is_free: bool,
+) -> None:
+    table, memo = scorer.table, scorer.option_memo
+    rows, slot = options.rows[start, length - 1], node % _PHRASES_REMEMBERED
+    if is_free and memo.nodes[slot] == node:
+        options.counts[start, length - 1] = memo.counts[slot]
+        for index in range(memo.counts[slot]):
+            rows[index] = memo.rows[slot, index]
+        return
+    for pair in range(table.sources[node].first_pair, table.sources[node + 1].first_pair):
+        if is_free or _meets_constraints(table, pair, source, start, start + length):
+            _offer(scorer, source, options, start, length, pair, FREE)
+    # A phrase with few translations is cheap to score again, and would only crowd others out.
+    if is_free and options.counts[start, length - 1] > 2:
+        memo.nodes[slot], memo.counts[slot] = node, options.counts[start, length - 1]
+        for index in range(memo.counts[slot]):
+            memo.rows[slot, index] = rows[index]
 
 
 @inline

@@ -61,6 +61,8 @@ def search(
                 if index < lattice.ends[covered - length]:
                     expand(scorer, source, options, stack, lattice, limits, index, length)
         close(stack, lattice, covered)
+    if lattice.starts[len(source.words)] == lattice.ends[len(source.words)]:
+        raise ValueError("a source word has neither a translation nor a demand")
 
 
 @inline

@@ -31,10 +31,10 @@ _CURRENCIES = frozenset({"CHF", "EUR", "USD", "GBP", "JPY", "CNY", "CAD", "AUD"}
 
 def symbols_of(tokens: Sequence[Token]) -> list[str]:
     symbols = []
-    in_quotation = False
+    in_quotation, last_end, word = False, -1, Kind.WORD
     for index, (text, start, end, kind) in enumerate(tokens):
-        touches_left = index > 0 and tokens[index - 1].end == start
-        if kind is Kind.WORD:
+        touches_left, last_end = last_end == start, end
+        if kind is word:
             if touches_left and tokens[index - 1].kind is Kind.NUMBER:
                 text = GLUE + text
         elif kind is Kind.NUMBER:

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nordwand.engines.phrase.arrays import Array, Ragged, offsets
-from nordwand.engines.phrase.compiled import inline
+from nordwand.engines.phrase.compiled import inline, prefetch
 
 ROOT = 0
 MISSING = -1
@@ -32,6 +32,8 @@ def child(nodes: Array, node: int, word: int) -> int:
         return MISSING
     while count > 1:
         half = count >> 1
+        prefetch(nodes, first + (half >> 1))
+        prefetch(nodes, first + half + (half >> 1))
         first += half * (nodes[first + half].word <= word)
         count -= half
     return first if nodes[first].word == word else MISSING

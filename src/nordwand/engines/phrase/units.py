@@ -22,7 +22,7 @@ from nordwand.languages.de.related_forms import (
 from nordwand.text.tokens import Kind, Token, written_offset
 
 OF = "<of>"
-_BEFORE_SENTENCE = frozenset(".:?!«(-–•")
+BEFORE_SENTENCE = frozenset(".:?!«(-–•")
 _COORDINATORS = frozenset({"und", "oder", "sowie", "bzw", ".", ",", "&", "/", "als", "auch"})
 
 
@@ -37,19 +37,17 @@ class Unit(NamedTuple):
 def truecased(symbols: list[str], count: Callable[[str], int]) -> list[str]:
     """Where a sentence can begin, a word takes the case that it mostly has elsewhere."""
     for index, symbol in enumerate(symbols):
-        if begins_sentence(symbols, index) and symbol[1:] == symbol[1:].lower():
+        if (index == 0 or symbols[index - 1] in BEFORE_SENTENCE) and symbol[1:] == symbol[
+            1:
+        ].lower():
             lower = symbol.lower()
             if lower != symbol and count(lower) > count(symbol):
                 symbols[index] = lower
     return symbols
 
 
-def begins_sentence(symbols: Sequence[str], index: int) -> bool:
-    return index == 0 or symbols[index - 1] in _BEFORE_SENTENCE
-
-
 def source_symbols(tokens: Sequence[Token]) -> list[str]:
-    return [swiss_spelling(symbol) for symbol in symbols_of(tokens)]
+    return [symbol if symbol.isascii() else swiss_spelling(symbol) for symbol in symbols_of(tokens)]
 
 
 class Analyser:
@@ -72,9 +70,9 @@ class Analyser:
         shared_head_at = None  # Nord- und Südwand  →  Wand <of> Nord und Süd
         for index in order:
             token, symbol = tokens[index], symbols[index]
-            if token.kind is not Kind.WORD or symbol in self._known or index in whole:
+            if symbol in self._known or token.kind is not Kind.WORD or index in whole:
                 units.append(Unit(symbol, token.start, token.end))
-                if symbol not in _COORDINATORS:
+                if shared_head_at is not None and symbol not in _COORDINATORS:
                     shared_head_at = None
             elif self._splits and symbol.endswith("-"):
                 shared_head_at = len(units) if shared_head_at is None else shared_head_at

@@ -1,6 +1,6 @@
 """From the decoder's phrases to French text with word links."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from nordwand.engines.phrase.decoder import Derivation, Phrase
@@ -11,11 +11,10 @@ from nordwand.engines.phrase.reader import Sentence
 from nordwand.engines.phrase.symbols import GLUE, MASKS
 from nordwand.engines.protocol import Translation
 from nordwand.languages.fr.typography import SPACED_MARKS, Word, compose, mend_junctions
-from nordwand.text.spans import Span, WordLink
+from nordwand.text.spans import PackedLinks
 from nordwand.text.tokens import Kind
 
 _MASKS = frozenset(MASKS)
-_PLACES = [[i for i in range(MAX_PHRASE) if bits >> i & 1] for bits in range(1 << MAX_PHRASE)]
 _SHORTEST_SHOUTED_WORD = 4
 
 
@@ -31,26 +30,26 @@ class Writer:
         words: list[Word] = []
         origins: list[list[int]] = []  # for each word, the units that it translates
         for phrase in derivation.phrases:
-            for word, units in self._spell(sentence, phrase):
-                words.append(word)
-                origins.append(units)
+            self._spell(sentence, phrase, words, origins)
         _keep_spacing(sentence, words, origins)
         mend_junctions(words)
         _keep_capitals(sentence, words, origins)
         text, targets = compose(words)
-        sources = [Span(start, end) for _, start, end in sentence.units]
-        links = [
-            WordLink(sources[unit], target)
-            for target, units in zip(targets, origins, strict=True)
-            for unit in units
-            if target.start < target.end and sources[unit].start < sources[unit].end
-        ]
-        return Translation(text, tuple(links), derivation.score)
+        offsets: list[int] = []
+        for target, units in zip(targets, origins, strict=True):
+            for unit in units:
+                _, start, end = sentence.units[unit]
+                if start < end and target[0] < target[1]:
+                    offsets += (start, end, *target)
+        return Translation(text, PackedLinks(offsets), derivation.score)
 
-    def _spell(self, sentence: Sentence, phrase: Phrase) -> Iterator[tuple[Word, list[int]]]:
+    def _spell(
+        self, sentence: Sentence, phrase: Phrase, words: list[Word], origins: list[list[int]]
+    ) -> None:
         start, end, pair, form = phrase
         if form != FREE:
-            yield Word(*sentence.forms[form]), list(range(start, end))
+            words.append(Word(*sentence.forms[form]))
+            origins.append(list(range(start, end)))
             return
         masked = start
         for place in range(self._starts[pair], self._starts[pair + 1]):
@@ -59,13 +58,20 @@ class Writer:
                 while sentence.units[masked].symbol != symbol:
                     masked += 1
                 unit = sentence.units[masked]
-                yield Word(sentence.text[unit.start : unit.end], True), [masked]
+                words.append(Word(sentence.text[unit.start : unit.end], True))
+                origins.append([masked])
                 masked += 1
                 continue
-            word = Word(symbol)
             if GLUE in symbol and len(symbol) > 1:
-                word = Word(symbol.strip(GLUE), False, symbol[0] == GLUE, symbol[-1] == GLUE)
-            yield word, [start + offset for offset in _PLACES[self._links[place]]]
+                words.append(Word(symbol.strip(GLUE), False, symbol[0] == GLUE, symbol[-1] == GLUE))
+            else:
+                words.append(Word(symbol))
+            origins.append(_units_at(start, self._links[place]))
+
+
+@lru_cache(maxsize=1 << 12)
+def _units_at(start: int, bits: int) -> list[int]:
+    return [start + offset for offset in range(MAX_PHRASE) if bits >> offset & 1]
 
 
 def _keep_spacing(sentence: Sentence, words: list[Word], origins: list[list[int]]) -> None:

@@ -155,6 +155,8 @@ class _Scan:
         for place in range(start, start + _LONGEST_CLAUSE):
             if self.classes[place] == STOP:
                 break
+            if self.classes[place] == AUXILIARY and self.classes[place + 1] == VERB:
+                break  # die Wand ist vereist
             if self._is_finite(place):
                 is_infinitive = self._has_infinitive(range(place - 1, place + 1))
                 return is_infinitive == slot.is_infinitive and self._final_verbs(place) > place

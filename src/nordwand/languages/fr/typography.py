@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from nordwand.languages.fr.elision import elides
 from nordwand.languages.fr.lexicon import Gender, Pos, likelihood, noun_gender
-from nordwand.text.spans import Span
 
 NO_BREAK_SPACE = "\xa0"
 
@@ -18,6 +17,7 @@ _ELIDED = {word: word[:-1] + "'" for word in (*_ELIDING, "le", "la")}
 _UNELIDED = {word[:-1] + "'": word for word in _ELIDING}
 _CONTRACTED = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}
 _BEFORE_VOWEL = {"du": "de l'", "au": "à l'"}
+_CHANGING = frozenset({*_ELIDED, *_ELIDED.values(), *_BEFORE_VOWEL, "à"})
 
 
 @dataclass(slots=True)
@@ -37,7 +37,7 @@ def mend_junctions(words: Sequence[Word]) -> None:
     """
     for index in range(len(words) - 2, -1, -1):
         word, following = words[index], words[index + 1]
-        if word.is_literal or not following.text[:1].isalpha():
+        if word.text not in _CHANGING or word.is_literal or not following.text[:1].isalpha():
             continue
         if word.text in _ELIDED or word.text in _BEFORE_VOWEL:
             if (
@@ -50,18 +50,23 @@ def mend_junctions(words: Sequence[Word]) -> None:
             word.text = "la" if noun_gender(following.text) is Gender.FEMININE else "le"
         elif word.text in _UNELIDED and _refuses_elision(following.text):
             word.text = _UNELIDED[word.text]
-        if (word.text, following.text) in _CONTRACTED and index + 2 < len(words):
-            # de le faire: there, le is a pronoun
-            if not following.is_literal and likelihood(words[index + 2].text, Pos.INFINITIVE) < 0.5:
-                word.text, following.text = _CONTRACTED[word.text, following.text], ""
+        if (word.text, following.text) in _CONTRACTED and _is_article(words, index + 1):
+            word.text, following.text = _CONTRACTED[word.text, following.text], ""
+
+
+def _is_article(words: Sequence[Word], index: int) -> bool:
+    """In *de le faire*, it is a pronoun."""
+    if words[index].is_literal or index + 1 == len(words):
+        return False
+    return likelihood(words[index + 1].text, Pos.INFINITIVE) < 0.5
 
 
 def _refuses_elision(word: str) -> bool:
     return not word.isupper() and not elides(word)
 
 
-def compose(words: Sequence[Word]) -> tuple[str, list[Span]]:
-    """The sentence, and where each word stands in it."""
+def compose(words: Sequence[Word]) -> tuple[str, list[tuple[int, int]]]:
+    """The sentence, and where each word starts and ends in it."""
     pieces: list[str] = []
     spans, length = [], 0
     previous: Word | None = None
@@ -71,7 +76,7 @@ def compose(words: Sequence[Word]) -> tuple[str, list[Span]]:
             pieces += (space, word.text if word.is_literal else word.text.replace("'", "’"))
             length += len(space) + len(word.text)
             previous = word
-        spans.append(Span(length - len(word.text), length))
+        spans.append((length - len(word.text), length))
     return "".join(pieces), spans
 
 

@@ -24,6 +24,7 @@ _AGREEMENT = 4.0
 _DIAGONAL_PULL = 2.0
 _FERTILITIES = 8
 _FERTILITY_PRIOR = 10.0
+_JUMP_PRIOR = 0.05 + 30 / (1 + np.abs(np.arange(2 * MAX_WORDS + 3) - (MAX_WORDS + 2))) ** 2
 _CHAINS = 2
 _LOOK_AHEAD = 4  # tokens whose sentences are on their way into the CPU's cache
 _MODEL_1, _HMM, _FERTILITY = range(3)
@@ -95,7 +96,7 @@ def _statistics(direction: _Direction, links: Array) -> _Statistics:
     source, target, null = direction.source, direction.target, direction.source_words
     totals = np.zeros(null + 1, np.float32)
     fertilities = np.zeros(len(source.values), np.int8)
-    jumps = np.full(2 * MAX_WORDS + 3, 0.5)
+    jumps = _JUMP_PRIOR.copy()
     for sentence in range(len(source.starts) - 1):
         first, previous = source.starts[sentence], -1
         for token in range(target.starts[sentence], target.starts[sentence + 1]):

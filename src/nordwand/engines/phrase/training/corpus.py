@@ -12,7 +12,7 @@ from nordwand.engines.phrase.arrays import Array, Ragged, offsets
 from nordwand.engines.phrase.symbols import symbols_of
 from nordwand.engines.phrase.training.aligner import MAX_WORDS
 from nordwand.engines.phrase.training.progress import progress
-from nordwand.engines.phrase.units import Analyser, begins_sentence, source_symbols, truecased
+from nordwand.engines.phrase.units import BEFORE_SENTENCE, Analyser, source_symbols, truecased
 from nordwand.engines.phrase.vocabulary import Vocabulary
 from nordwand.languages.de.word_order import french_order
 from nordwand.text.tokens import tokenize
@@ -123,7 +123,7 @@ def _take_census(pairs: Sequence[Pair], target: Ragged, target_words: Vocabulary
     for row, (text, _) in enumerate(progress(pairs, "Tokenising German")):
         symbols = source_symbols(tokenize(text))
         translation = set(target.row(row).tolist())
-        inside.update(word for i, word in enumerate(symbols) if not begins_sentence(symbols, i))
+        inside.update(word for before, word in pairwise(symbols) if before not in BEFORE_SENTENCE)
         for previous, word in pairwise(symbols):
             if word[0].isupper():
                 is_copied = target_words.number(word) in translation

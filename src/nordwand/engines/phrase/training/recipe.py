@@ -12,7 +12,7 @@ import numpy as np
 
 from nordwand.engines.phrase.features import untuned_weights
 from nordwand.engines.phrase.model import MANIFEST, VERSION, Description, Model, save
-from nordwand.engines.phrase.phrase_table import index_pairs
+from nordwand.engines.phrase.phrase_table import MAX_PHRASE, index_pairs
 from nordwand.engines.phrase.training.aligner import MAX_WORDS, align
 from nordwand.engines.phrase.training.checkpoints import Checkpoints
 from nordwand.engines.phrase.training.corpus import Corpus, Pair, is_clean, prepare
@@ -27,6 +27,7 @@ _log = logging.getLogger(__name__)
 _WORK = "unfinished"
 _HELD_OUT_RUNS, _HELD_OUT_RUN = 20, 50
 _SMALLEST_CORPUS_TO_HOLD_OUT_FROM = 10_000
+_SMALLEST_CORPUS_TO_PRUNE = 50_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,8 +35,8 @@ class Settings:
     """The minimum counts are by length: of a source phrase, and of an n-gram."""
 
     splits_compounds: bool = True
-    min_phrase_counts: tuple[int, ...] = (1, 1, 1, 1, 1, 1, 1)
-    min_ngram_counts: tuple[int, ...] = (1, 1, 1, 1, 1)
+    min_phrase_counts: tuple[int, ...] = (1, 1, 2, 2, 2, 2, 2)
+    min_ngram_counts: tuple[int, ...] = (1, 1, 2, 2, 2)
 
 
 def train(
@@ -51,6 +52,10 @@ def train(
     settings = settings or Settings()
     _check_free(folder)
     pairs, extra_text = _cleaned(pairs, "corpus"), list(extra_text)
+    if len(pairs) < _SMALLEST_CORPUS_TO_PRUNE:
+        settings = replace(settings, min_phrase_counts=(1,) * MAX_PHRASE)
+    if len(pairs) + len(extra_text) < _SMALLEST_CORPUS_TO_PRUNE:
+        settings = replace(settings, min_ngram_counts=(1,) * len(settings.min_ngram_counts))
     if tuning_pairs is None:
         pairs, tuning_pairs = _hold_out(pairs)
         held_out = {translation for _, translation in tuning_pairs}

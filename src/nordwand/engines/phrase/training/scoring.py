@@ -49,8 +49,8 @@ class _Groups(NamedTuple):
 
 def phrase_pairs(corpus: Corpus, alignment: Alignment, min_counts: Sequence[int]) -> ScoredPairs:
     """`min_counts[n - 1]` is how often a pair with `n` source words must occur to be kept."""
-    occurrences = extract(corpus.source, corpus.target, alignment)
-    occurrences = occurrences[_are_faithful(corpus, occurrences)]
+    words = word_translations(corpus.source, corpus.target, alignment)
+    occurrences = _faithful(corpus, extract(corpus.source, corpus.target, alignment))
     groups = _group(corpus, occurrences)
     counts = groups.occurrences.lengths.astype(np.int32)
     marginals = [
@@ -61,7 +61,6 @@ def phrase_pairs(corpus: Corpus, alignment: Alignment, min_counts: Sequence[int]
         groups.occurrences.values[groups.occurrences.starts[:-1]]
     ]
     frequent = np.flatnonzero(counts >= np.array([0, *min_counts], np.int32)[lengths])
-    words = word_translations(corpus.source, corpus.target, alignment)
     sides = [np.bincount(occurrences[side], minlength=3) + 1 for side in ("previous", "next")]
     prior = _ORIENTATION_PRIOR * np.concatenate([side / side.sum() for side in sides])
 
@@ -93,7 +92,8 @@ def phrase_pairs(corpus: Corpus, alignment: Alignment, min_counts: Sequence[int]
     )
 
 
-def _are_faithful(corpus: Corpus, occurrences: Array) -> Array:
+def _faithful(corpus: Corpus, occurrences: Array) -> Array:
+    """Those with the same numbers, addresses and brackets on both sides."""
     signatures = Vocabulary([""])
     source, target = (
         signatures.add_all(signature(word) or "" for word in words.words)[text.values]
@@ -102,16 +102,19 @@ def _are_faithful(corpus: Corpus, occurrences: Array) -> Array:
             (corpus.target_words, corpus.target),
         )
     )
-    return _same_signatures(source, target, occurrences)
+    return occurrences[: _keep_same_signatures(source, target, occurrences)]
 
 
 @compiled
-def _same_signatures(source: Array, target: Array, occurrences: Array) -> Array:
-    same = np.empty(len(occurrences), np.bool_)
-    for index, pair in enumerate(occurrences):
+def _keep_same_signatures(source: Array, target: Array, occurrences: Array) -> int:
+    """Move them to the front, since a copy would take a gigabyte, and count them."""
+    kept = 0
+    for pair in occurrences:
         left = _fingerprint(source[pair.source : pair.source + pair.source_length])
-        same[index] = left == _fingerprint(target[pair.target : pair.target + pair.target_length])
-    return same
+        if left == _fingerprint(target[pair.target : pair.target + pair.target_length]):
+            occurrences[kept] = pair
+            kept += 1
+    return kept
 
 
 @inline
@@ -130,10 +133,12 @@ def _group(corpus: Corpus, occurrences: Array) -> _Groups:
         keys |= _phrase_numbers(text.values, occurrences[side], occurrences[f"{side}_length"])
     order = np.argsort(keys).astype(np.int32)
     keys.sort()
-    firsts = np.flatnonzero(np.diff(keys, prepend=-1))
-    keys = keys[firsts]
-    starts = np.append(firsts, len(order))
-    return _Groups((keys >> 32).astype(np.int32), keys.astype(np.int32), Ragged(order, starts))
+    is_first = np.ones(len(keys) + 1, np.bool_)
+    np.not_equal(keys[1:], keys[:-1], out=is_first[1:-1])
+    keys = keys[is_first[:-1]]
+    sources, targets = (keys >> 32).astype(np.int32), keys.astype(np.int32)
+    del keys
+    return _Groups(sources, targets, Ragged(order, np.flatnonzero(is_first).astype(np.int32)))
 
 
 def _phrase_numbers(words: Array, places: Array, lengths: Array) -> Array:

@@ -23,6 +23,7 @@ _log = logging.getLogger(__name__)
 
 _ROUNDS = 6
 _LIST_SIZE = 100
+_SEARCH = SearchSettings(beam=30, optimism=2.5)  # wider than usual, for varied lists
 _SENTENCES_AT_ONCE = 100
 _ORDERS = 4
 _STEPS = 120
@@ -80,7 +81,7 @@ def _decode(
     executor: Executor,
 ) -> _Pool:
     def decode(first: int) -> list[_Pool]:
-        decoder = Decoder(model.table, model.ngrams, weights.tolist(), SearchSettings())
+        decoder = Decoder(model.table, model.ngrams, weights.tolist(), _SEARCH)
         lists = []
         for index, problem in enumerate(problems[first : first + _SENTENCES_AT_ONCE], first):
             _, words, features = decoder.n_best(problem, _LIST_SIZE, derivations=False)
