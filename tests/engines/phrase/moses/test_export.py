@@ -12,6 +12,7 @@ from nordwand.engines.phrase.training.recipe import train
 from nordwand.engines.protocol import Request
 
 MORE = [("Er sieht 2020 die «Hütte» & Co.", "Il voit l'«abri» & Co en 2020.")] * 3
+MORE += [("Wand", "face"), ("rote", "rouge")] * 20
 SENTENCES = ["Er sucht die steile Hütte.", "Man sieht 1957 die «Nordwand» | Herr Eiger [sic]."]
 
 
@@ -44,8 +45,8 @@ def test_the_files_follow_mosess_conventions(folder):
 
     weights = load(folder / "ours").description.weights
     assert f"WordPenalty0= {-weights['words']}\n" in (folder / "exported/moses.ini").read_text()
-    pair = r"(?m)^rote Wand &lt;stop&gt; \|\|\| face rouge &lt;stop&gt; \|\|\|"
-    assert re.search(pair + r"( [\d.e-]+){4,} \|\|\| 1-0 0-1 2-2$", read("phrase-table.gz"))
+    pair = r"(?m)^die rote Wand &lt;stop&gt; \|\|\| la face rouge &lt;stop&gt; \|\|\|"
+    assert re.search(pair + r"( [\d.e-]+){4,} \|\|\| 0-0 2-1 1-2 3-3$", read("phrase-table.gz"))
     assert re.search(pair + r"( [\d.e-]+){6}$", read("reordering-table.gz"))
     assert "\tl&apos;\t" in read("lm.arpa.gz")
 

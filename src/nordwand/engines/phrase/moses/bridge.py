@@ -57,7 +57,7 @@ class Bridge:
     def _phrase(self, sentence: Sentence, words: list[str], start: int, end: int) -> Phrase:
         table = self._model.table
         for form, demand in enumerate(sentence.problem.demands):
-            if (demand.start, demand.end) == (start, end):
+            if (demand.start, demand.end) == (start, end):  # it is copied
                 return Phrase(start, end, len(table.costs) - 1, form)
         wanted = list(map(self._model.target_words.number, words))
         for pair in self._pairs(sentence.problem.words[start:end]):

@@ -16,6 +16,7 @@ from nordwand.engines.phrase.moses.tables import Entry
 from nordwand.engines.phrase.symbols import GLUE, MASKS, ONE, STOP, number_class, signature
 from nordwand.engines.phrase.units import OF, source_symbols
 from nordwand.languages.de.related_forms import modifier_base, swiss_spelling
+from nordwand.languages.fr.lexicon import Pos, likelihood
 from nordwand.text.tokens import Kind, plain_spelling, tokenize
 
 _HYPHEN, _APOSTROPHE = GLUE + "-" + GLUE, GLUE + "'" + GLUE
@@ -29,6 +30,8 @@ _DIGITS = re.compile(r"\d+")
 # How French joins the parts of a compound. The language model chooses among them.
 _LINKING = {("de",): 0.4, ("d'",): 0.15, ("du",): 0.1, ("des",): 0.1, ("de", "la"): 0.1}
 _LINKING |= {("de", "l'"): 0.1, ("à",): 0.03}
+_PREPOSITIONS = frozenset(words[0] for words in _LINKING)
+_COPYING = 1e-5
 
 
 def target_symbols(token: str) -> tuple[str, ...]:
@@ -39,6 +42,18 @@ def target_symbols(token: str) -> tuple[str, ...]:
 
 def adapted(entries: Iterable[Entry], score_count: int) -> Iterator[Entry]:
     """The pairs in our symbols. Those that would lose or invent a number or a mark are left out."""
+    seen, seen_alone = set[str](), {OF}
+    for pair in _rewritten(entries):
+        (seen if len(pair.source) > 1 else seen_alone).update(pair.source)
+        yield pair
+    for words, probability in _LINKING.items():
+        yield Entry([OF], words, [1] * len(words), [probability] * score_count, 1, 0)
+    # As in Moses, a word known only inside longer phrases is copied where none of them fits.
+    for word in sorted(seen - seen_alone):
+        yield Entry([word], [word], [1], [_COPYING] * score_count, 1, 0)
+
+
+def _rewritten(entries: Iterable[Entry]) -> Iterator[Entry]:
     for entry in entries:
         pair = _in_symbols(entry)
         if not _is_faithful(entry, pair):
@@ -48,8 +63,6 @@ def adapted(entries: Iterable[Entry], score_count: int) -> Iterator[Entry]:
                 yield ordered
                 if entry.source[-1] == entry.target[-1] == ".":
                     yield ordered._replace(source=[*ordered.source[:-1], STOP])
-    for words, probability in _LINKING.items():
-        yield Entry([OF], words, [1] * len(words), [probability] * score_count, 1, 0)
 
 
 @lru_cache(maxsize=1 << 18)
@@ -125,7 +138,7 @@ def _requoted(words: Sequence[str], marks: Iterator[str]) -> list[str]:
 def _head_first(pair: Entry) -> Iterator[Entry]:
     """The pair as it reads if its adjacent nouns, and words around a hyphen, are compounds."""
     words = pair.source
-    if len(words) == 1 and _is_noun(words[0]):  # a modifier that needs no preposition: fédéral
+    if len(words) == 1 and _is_noun(words[0]) and _can_follow_a_head(pair.target[0]):
         links = [bits << 1 for bits in pair.links]
         yield pair._replace(source=[OF, _base(words[0])], links=links)
     if len(words) == 1 or _HYPHEN in (words[0], words[-1]):
@@ -155,6 +168,11 @@ def _masks(words: Sequence[str]) -> list[str]:
 
 def _is_noun(word: str) -> bool:
     return word[0].isupper()
+
+
+def _can_follow_a_head(word: str) -> bool:
+    """office fédéral, office du tourisme, commission UE"""
+    return word in _PREPOSITIONS or word[0].isupper() or likelihood(word, Pos.ADJECTIVE) > 0.2
 
 
 @lru_cache(maxsize=1 << 18)
