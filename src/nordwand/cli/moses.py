@@ -5,7 +5,9 @@ import sys
 from itertools import zip_longest
 from pathlib import Path
 
-from nordwand.engines.phrase.model import load
+from nordwand.engines.loading import BUILTIN
+from nordwand.engines.phrase.builtin import load_builtin
+from nordwand.engines.phrase.model import Model, load
 from nordwand.engines.phrase.moses.bridge import Bridge
 from nordwand.engines.phrase.moses.exporting import export_model
 from nordwand.engines.phrase.moses.importing import import_model
@@ -34,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER")
     for action in (tokenizing, detokenizing):
         action.add_argument("source", type=Path, metavar="SOURCE", help="a sentence a line")
-        action.add_argument("--model", default="builtin", metavar="builtin|FOLDER")
+        action.add_argument("--model", default=BUILTIN, metavar="builtin|FOLDER")
     detokenizing.add_argument("decoded", type=Path, metavar="OUTPUT", help="- for standard input")
 
 
@@ -43,24 +45,28 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _load(name: str) -> Model:
+    return load_builtin() if name == BUILTIN else load(Path(name))
+
+
 def _import(arguments: argparse.Namespace) -> None:
     import_model(arguments.ini, arguments.output)
     print(f"Done. Translate with --model {arguments.output}", file=sys.stderr)
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    export_model(load(Path(arguments.model)), arguments.output)
+    export_model(_load(arguments.model), arguments.output)
     print(f"Done. Run `moses2 -f moses.ini` in {arguments.output}", file=sys.stderr)
 
 
 def _tokenize(arguments: argparse.Namespace) -> None:
-    bridge = Bridge(load(Path(arguments.model)))
+    bridge = Bridge(_load(arguments.model))
     for line in read_lines(arguments.source):
         print(bridge.decoder_input(line))
 
 
 def _detokenize(arguments: argparse.Namespace) -> None:
-    bridge, name = Bridge(load(Path(arguments.model))), name_of(arguments.decoded)
+    bridge, name = Bridge(_load(arguments.model)), name_of(arguments.decoded)
     pairs = zip_longest(read_lines(arguments.source), read_lines(arguments.decoded))
     for number, (source, decoded) in enumerate(pairs, 1):
         if source is None or decoded is None:
