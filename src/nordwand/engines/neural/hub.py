@@ -62,6 +62,6 @@ def _explained(name: str) -> Iterator[None]:
         raise UnavailableError(name, "the hub allows no such name") from error
     except errors.HfHubHTTPError as error:
         raise UnavailableError(name, f"the hub answers {error.response.status_code}") from error
-    except (errors.HTTPError, OSError) as error:
+    except (errors.HTTPError, OSError) as error:  # type: ignore[attr-defined]
         cause = str(error).partition("\n")[0].rstrip(".") or type(error).__name__
         raise UnavailableError(name, f"the download failed: {cause}") from error

@@ -52,7 +52,7 @@ class Model:
 
     def translate(self, starts: Sequence[Start]) -> list[list[Draft]]:
         """The translations in the last beam of each, best first."""
-        pending = {}
+        pending: dict[int, Any] = {}
         for batch in self._batches([len(start.source.pieces) for start in starts]):
             chosen = [starts[index] for index in batch]
             limit = max(len(start.prefix.pieces) + 2 * len(start.source.pieces) for start in chosen)
