@@ -5,6 +5,7 @@ import re
 
 from nordwand.formats import parse
 from nordwand.text.documents import Rendition
+from nordwand.text.edits import Edit
 from nordwand.text.spans import Span, WordLink
 
 HOSTILE = """
@@ -98,3 +99,15 @@ def segments(content, name, **options):
 
 def texts(content, name, **options):
     return [segment.text for segment in segments(content, name, **options)]
+
+
+def revised(data, name, *changes, **options):
+    """Make each change, an old text and a new one, wherever the old text is."""
+    file = parse(data, name, bilingual=True, **options)
+
+    def edits(segment):
+        text = segment.text if segment.translation is None else segment.translation
+        found = ((match, new) for old, new in changes for match in re.finditer(old, text))
+        return sorted(Edit(Span(*match.span()), new) for match, new in found)
+
+    return file.revise([[edits(s) for s in document.segments] for document in file.documents])

@@ -114,3 +114,29 @@ def test_term_bases_give_the_preferred_target_and_no_deprecated_one(save):
     assert terms(save("three.tbx", TBX3)) == [("Tal", "vallée")]
     with pytest.raises(InputError, match="it holds: de, fr"):
         read_glossary(save("three.tbx", TBX3), target="it")
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        [("Bundesamt", "office fédéral")],
+        [("Seil", "corde"), ("Wand", "paroi"), ("UNO", "ONU")],
+        [("Bundesrat", "Conseil fédéral"), ("Nordwand", "Face nord"), ("Hütte", "Cabane")],
+    ],
+)
+def test_without_a_header_the_spelling_says_which_column_is_the_source(save, terms, caplog):
+    for step in (1, -1):
+        path = save("terms.csv", "\n".join(",".join(pair[::step]) for pair in terms))
+        assert [entry[:2] for entry in read_glossary(path)] == terms
+        assert ("looks like fr" in caplog.text) == (step == -1)
+
+
+def test_homonyms_in_a_term_base_are_left_to_the_engine(save, caplog):
+    concepts = "".join(
+        f'<termEntry><langSet xml:lang="de"><tig><term>{german}</term></tig></langSet>'
+        f'<langSet xml:lang="fr"><tig><term>{french}</term></tig></langSet></termEntry>'
+        for german, french in [("Bank", "banque"), ("Seil", "corde"), ("Bank", "banc")]
+    )
+    entries = read_glossary(save("terms.tbx", f"<martif>{concepts}</martif>"))
+    assert [entry[:2] for entry in entries] == [("Seil", "corde")]
+    assert "'banque' here but 'banc'" in caplog.text

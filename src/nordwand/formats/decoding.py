@@ -44,8 +44,8 @@ def encoding_of(data: bytes, name: str, declared: str | None = None) -> str:
     import chardet
 
     found = chardet.detect(
-        # chardet would take a text that opens with "BMW" for a bitmap.
-        _WORDLIKE_SIGNATURE.sub(b"", data, count=1),
+        # chardet would take a text that opens with "BMW" for a bitmap, and \r for a Mac.
+        _WORDLIKE_SIGNATURE.sub(b"", data, count=1).replace(b"\r", b"\n"),
         max_bytes=len(data) or 1,
         include_encodings=_ENCODINGS,
         no_match_encoding="utf-8",

@@ -60,13 +60,14 @@ def _line(
     if not UNWRITABLE.sub("", rendition.text).strip():  # better the source than nothing
         words = (Span(*word.span()) for word in re.finditer(r"\S+", source))
         rendition = Rendition(source, tuple(WordLink(word, word) for word in words))
+    padded = UNWRITABLE.sub(" ", rendition.text)
+    text = padded.strip()
     links = [
         link
-        for link in rendition.links
+        for link in _moved(rendition.links, 0, len(padded.lstrip()) - len(padded))
         if 0 <= link.source.start < link.source.end <= len(source)
-        and 0 <= link.target.start < link.target.end <= len(rendition.text)
+        and 0 <= link.target.start < link.target.end <= len(text)
     ]
-    text = UNWRITABLE.sub(" ", rendition.text)
     text, copies = _with_atoms(source, passage.spans(line, Kind.ATOM), text, links)
     if wraps := passage.spans(line, Kind.WRAP):
         free = bytearray(len(text))

@@ -1,6 +1,7 @@
 """Glossaries in CSV, TSV, XLSX and TBX."""
 
 import logging
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ from nordwand.formats.decoding import decode
 from nordwand.formats.delimited import SEPARATORS, TableRow, parse_table
 from nordwand.formats.files import name_of, read_bytes, unpacked_name
 from nordwand.formats.headers import HEADER_SEARCH, filled_columns, header_columns, languages_in
+from nordwand.text.cues import cues_for
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +48,7 @@ def _entries(path: Path, source: str, target: str) -> Iterator[GlossaryEntry]:
         case ".tbx" | ".xml":
             from nordwand.formats.tbx import read_tbx
 
-            yield from map(GlossaryEntry._make, read_tbx(path, source, target))
+            yield from _without_homonyms(map(GlossaryEntry._make, read_tbx(path, source, target)))
         case ".xlsx" | ".xlsm":
             for rows in _sheets_with_terms(path, source, target):
                 yield from _table_entries(rows, source, target)
@@ -59,6 +61,24 @@ def _entries(path: Path, source: str, target: str) -> Iterator[GlossaryEntry]:
                 has_header=lambda rows: _header(rows, source, target) is not None,
             )
             yield from _table_entries(rows, source, target)
+
+
+def _without_homonyms(entries: Iterable[GlossaryEntry]) -> Iterator[GlossaryEntry]:
+    """A term base rightly has Bank as banque and as banc. Only the sentence can choose."""
+    senses: dict[str, list[GlossaryEntry]] = {}
+    for entry in entries:
+        senses.setdefault(_tidy(entry.source).lower(), []).append(entry)
+    for first, *others in senses.values():
+        rivals = [
+            each for each in others if _tidy(each.target).lower() != _tidy(first.target).lower()
+        ]
+        if rivals:
+            logger.warning(
+                "%s: skipped %r, which is %r here but %r in %s.",
+                *(first.place, first.source, first.target, rivals[0].target, rivals[0].place),
+            )
+        else:
+            yield first
 
 
 def _sheets_with_terms(path: Path, source: str, target: str) -> list[list[TableRow]]:
@@ -99,6 +119,13 @@ def _table_entries(rows: Sequence[TableRow], source: str, target: str) -> Iterat
     else:
         headings, body = (), _below_titles(rows)
         columns = _unnamed_columns(body, source, target)
+        if _is_reversed(body, columns, source, target):
+            logger.warning(
+                "%s: the first column looks like %s, so the second is read as the source. "
+                "A header row (%s, %s) would settle it.",
+                *(body[0].place, target, source, target),
+            )
+            columns = (columns[1], columns[0])
     for row in body:
         if row.cells == headings:
             continue  # two tables pasted together
@@ -140,6 +167,20 @@ def _unnamed_columns(rows: Sequence[TableRow], source: str, target: str) -> tupl
                 "put it in quotation marks."
             )
     return columns[0], columns[1]
+
+
+def _is_reversed(
+    rows: Sequence[TableRow], columns: tuple[int, int], source: str, target: str
+) -> bool:
+    """Whether the spelling of nearly all the rows that show one puts the target language first."""
+
+    def leaning(term: str) -> int:
+        own, other = (re.findall(cues_for(code).spelling, _tidy(term)) for code in (source, target))
+        return len(own) - len(other)
+
+    pairs = (row.cells for row in filter(_is_entry, rows))
+    votes = [leaning(cells[columns[0]]) - leaning(cells[columns[1]]) for cells in pairs]
+    return sum(vote < 0 for vote in votes) > 3 * sum(vote > 0 for vote in votes) and sum(votes) < -1
 
 
 def _distinct(entries: Iterable[GlossaryEntry]) -> list[GlossaryEntry]:

@@ -16,7 +16,7 @@ NESTING_LIMIT = 100  # a list and its item count as two
 # What sites add to CommonMark, and would lose if it were translated or escaped.
 _EXTENSIONS = re.compile(
     r"""(?P<directive>\A\[[ xX]\][ ] | \A\[![A-Z]+\]\n? | \A(?::{3,}|!!!)[ ]?[\w-]*\n?
-            | (?<=\n):{3,} | \{[:\#.][^{}\n]{0,200}\}\Z)
+            | \n:{3,}[\w-]*\n? | \{[:\#.][^{}\n]{0,200}\}\Z)
       | (?P<template>\{\{[^{}]{0,300}\}\} | \{%[^{}]{0,300}%\})
       | (?P<formula>\$\$[^$]{1,2000}\$\$ | \$(?![\s\d])[^$\n]{1,200}(?<!\s)\$(?!\d))
       | (?P<footnote_ref>\[\^[^\s\[\]]{1,80}\])""",
@@ -34,10 +34,10 @@ _AS_HTML = {"md em": "em", "md strong": "strong", "md s": "del"}
 @cache
 def parser() -> MarkdownIt:
     markdown = MarkdownIt("commonmark", {"maxNesting": NESTING_LIMIT})
-    markdown.enable(["table", "strikethrough"]).disable(["text_join", "fragments_join"])
+    markdown.enable(["table", "strikethrough"]).disable("text_join")
     footnote_plugin(markdown, inline=False, move_to_end=False)
     markdown.disable("footnote_ref")
-    markdown.inline.ruler.before("link", "extension", _extension)
+    markdown.inline.ruler.before("newline", "extension", _extension)
     markdown.inline.ruler.at("backticks", partial(_with_end, rules_inline.backtick))
     markdown.inline.ruler.at("link", partial(_with_end, rules_inline.link))
     markdown.inline.ruler.at("image", partial(_with_end, rules_inline.image))
@@ -70,6 +70,8 @@ def _extension(state: StateInline, silent: bool) -> bool:
 
 def write_markdown(pieces: Sequence[Piece], container: str, environment: dict[str, Any]) -> str:
     """Asterisks mark nothing in some places, as between a letter and a mark. Then tags do."""
+    if len(pieces) > 1 and pieces[0].kind is Kind.POINT and pieces[0].text.startswith("<"):
+        pieces = [pieces[1], pieces[0], *pieces[2:]]  # a comment there would open a block of HTML
     text = _written(pieces, container)
     wanted = [piece.name for piece in pieces if piece.name in _AS_HTML]
     if wanted:
@@ -99,7 +101,7 @@ def _written(pieces: Sequence[Piece], container: str) -> str:
             if container in ("td", "th"):
                 text = text.replace("|", "\\|")
             elif container == "p" and ("\n" in before or "\r" in before or not parts):
-                text = _BLOCK_MARKER.sub(r"\1\\", text.lstrip() if len(pieces) > 1 else text)
+                text = _BLOCK_MARKER.sub(r"\1\\", text)
             elif container.startswith("h") and is_last:
                 text = re.sub(r"#(?=\s*\Z)", r"\\#", text)
             if not is_last and pieces[index + 1].text.startswith("["):

@@ -26,12 +26,13 @@ class Projection:
         """`edges` are the sorted places in `source` where markup starts or ends."""
         self.source, self.draft = source, draft
         self.copies = sorted(link for link in draft.copies if link.target.of(draft.text) != " ")
-        exact = [*self.copies, *_parts_of_words(source, draft, edges)]
+        parts = list(_parts_of_words(source, draft, edges))
+        exact = [*self.copies, *parts]
         self.words = _words(draft.text, [link.target for link in exact])
         self.sources: list[list[Span]] = [[] for _ in self.words]
         for link in draft.links:
             for word in self.within(link.target):
-                self.sources[word].append(link.source)
+                self.sources[word].append(_less(link.source, _inside(parts, link.source)))
         for link in exact:
             for word in self.within(link.target):
                 self.sources[word] = [link.source]
@@ -156,6 +157,16 @@ class Projection:
 def _inside(links: Sequence[WordLink], span: Span) -> list[WordLink]:
     first, last = (bisect_left(links, edge, key=lambda link: link.source.start) for edge in span)
     return [link for link in links[first:last] if link.source.end <= span.end]
+
+
+def _less(word: Span, parts: Sequence[WordLink]) -> Span:
+    """What is left to translate of a word whose start or end was repeated: Linux-*Kernel*."""
+    start, end = word
+    for part, _ in parts:
+        start = part.end if part.start <= start + 1 else start
+    for part, _ in reversed(parts):
+        end = part.start if part.end >= end - 1 else end
+    return Span(start, end) if start < end else word
 
 
 def _words(text: str, exact: Sequence[Span]) -> list[Span]:

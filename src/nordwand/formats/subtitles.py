@@ -47,7 +47,7 @@ def parse_file(data: bytes, name: str, options: Options) -> Skeleton:
     text = written.text
     is_vtt = text.lstrip().startswith("WEBVTT")
     markup = _VTT_MARKUP if is_vtt else _SRT_MARKUP
-    write = partial(_written, escape=partial(html.escape, quote=False) if is_vtt else _defused)
+    write = partial(_written, escape=_escaped if is_vtt else _defused)
     lines = list(_lines(text, name, is_vtt))
     if not lines and text.strip() and not is_vtt and not _TIMING.search(text):
         raise InputError(
@@ -195,6 +195,10 @@ def _written(pieces: Sequence[Piece], escape: Callable[[str], str]) -> str:
             if not any(later.kind is Kind.TEXT for later in rest):  # fewer words than lines
                 parts.append(last_shown)
     return "".join(parts)
+
+
+def _escaped(text: str) -> str:
+    return html.escape(text, quote=False).replace("{\\", "&#123;\\")  # some players obey {\an8}
 
 
 def _defused(text: str) -> str:

@@ -151,7 +151,12 @@ def _left_part(line: Line, following: Line, cues: Cues) -> str:
     if _first_word(following.text) in cues.coordinators:  # Nord- und Südwand
         return text + " "
     is_address = any(sign in text.split()[-1] for sign in ("://", "www.", "@"))
-    if following.text[0].islower() and plain_spelling(text)[-2].islower() and not is_address:
+    rejoined = "-".join(
+        [*_WORD.findall(plain_spelling(text[-40:]))[-1:], _first_word(following.text)]
+    )
+    if is_address or re.fullmatch(cues.hyphenated, rejoined.lower()):
+        return text
+    if following.text[0].islower() and plain_spelling(text)[-2].islower():
         return text[:-1]  # Nordost- / wand
     return text  # EU- / Projekt, 3- / fach
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Cues(NamedTuple):
-    """All in lower case."""
+    """The words are all in lower case."""
 
     # Articles, prepositions and conjunctions: a line that ends in one goes on.
     binders: frozenset[str] = frozenset()
@@ -22,6 +22,10 @@ class Cues(NamedTuple):
     coordinators: frozenset[str] = frozenset()
     # They make a date of a number with a full stop: 3. August.
     months: frozenset[str] = frozenset()
+    # A pattern for two words that keep the hyphen between them: deutsch-französisch.
+    hyphenated: str = "(?!)"
+    # A pattern for spellings that tell the language's terms from those of its neighbours.
+    spelling: str = "(?!)"
 
 
 def _words(text: str) -> frozenset[str]:
@@ -32,6 +36,9 @@ _GERMAN_BINDERS = _words("""
     der die das den dem des eine einer eines einem einen am im ins beim vom zum zur in bei für
     gegen ohne von zwischen seit wegen und oder sowie als dass weil wenn ob
 """)
+
+_COLOUR = "(?:schwarz|weiss|weiß|rot|grün|blau|gelb)"
+_ADJECTIVE = r"(?:\w{3,}(?:isch|lich)|deutsch)"
 
 _CUES = {
     "de": Cues(
@@ -59,6 +66,17 @@ _CUES = {
             januar jänner februar märz april mai juni juli august september oktober november
             dezember jan feb aug sept okt nov dez
         """),
+        hyphenated=f"(?:{_ADJECTIVE}-{_ADJECTIVE}|{_COLOUR}-{_COLOUR})(?:e[mnrs]?)?",
+        spelling=r"^[A-ZÄÖÜ][a-zäöü]|[äöüß]|sch|cht|tz|pf|ung\b|[hk]eit\b",
+    ),
+    "fr": Cues(
+        binders=_words("le la les un une du de des au aux à dans pour par sur avec et ou que qui"),
+        hyphenated=r"\w+-(?:ci|là|même|mêmes|être|t|ils?|elles?|nous|vous)|(?:franco|vice|ex)-\w+",
+        spelling=r"[àâçéèêîôûœ]|\b(?:d[eu]s?|l[ae])\b|\b[dl]['’]|eau|eu[rx]\b|oi|que\b",
+    ),
+    "en": Cues(
+        binders=_words("the a an of to for with from by at and or that"),
+        spelling=r"\b(?:of|the)\b|\bth|\bsh|\bwh|ing\b|y\b",
     ),
 }
 
