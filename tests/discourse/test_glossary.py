@@ -90,6 +90,7 @@ def matches(entries, text, source="de"):
         # Adjectives
         ("heutig = d'aujourd'hui", "Die heutige Sitzung.", "heutige = d'aujourd'hui"),
         ("dunkel = sombre", "Die dunklen Täler.", "dunklen = sombre|sombres"),
+        ("träge = lent", "Der träge Fluss.", "träge = lent|lente|lents|lentes"),
         ("hoch = haut", "Eine hohe Wand.", "hohe = haut|haute|hauts|hautes"),
         ("rasch = rapide", "Es geht rasch.", "rasch = rapide|rapides|rapidement"),
         ("rasch = rapide", "Ein rascherer Weg.", "rascherer = plus rapide|plus rapides"),

@@ -138,6 +138,8 @@ class Glossary:
         noun: Span | None = None,
     ) -> Term:
         _, target, role, *_ = self._analysis(entry)
+        if role is Role.ADJECTIVE and noun:  # no adverb, although it looks the same: müde Beine
+            forms = [Form.ATTRIBUTE if form is Form.AS_ENTERED else form for form in forms]
         wanted = [one for form in forms for one in self._target.inflect(target, role, form)]
         if is_head:  # l'Office fédéral
             wanted += [one[0].upper() + one[1:] for one in wanted]
