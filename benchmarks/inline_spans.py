@@ -3,8 +3,8 @@
     python benchmarks/inline_spans.py FILE... [--model builtin] [--count 120] [--seed 1]
 
 The files are HTML or Markdown. A span counts if it has words and is only part of its paragraph.
-Spans with the same text count once. Names and other spans that the translation repeats are too easy,
-and are left out.
+Spans with the same text count once. Names and other spans that the translation repeats are too
+easy, and are left out.
 """
 
 import argparse

@@ -84,7 +84,9 @@ def of_docx(data):
 def of_subtitles(text):
     is_vtt = text.lstrip("\ufeff").startswith("WEBVTT")
     cues = pysubs2.SSAFile.from_string(text, "vtt" if is_vtt else "srt")
-    markup = Counter((cue.start, cue.end, bool(cue.plaintext.strip())) for cue in cues)
+    markup = Counter(
+        (cue.start, cue.end, bool(re.sub(r"{.*?}", "", cue.text).strip())) for cue in cues
+    )
     return Shape(markup, _letters("".join(cue.plaintext for cue in cues), ()))
 
 

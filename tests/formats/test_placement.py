@@ -27,6 +27,11 @@ from nordwand.text.documents import Rendition
             "cordes=Seile tiennent=halten de=Seile",
             "<b>cordes</b> tiennent de",
         ),
+        (
+            "<b>Millionen</b> Mal",
+            "millions=Millionen de=Millionen fois=Mal",
+            "<b>millions</b> de fois",
+        ),
         # no link at all
         ("wir <b>gehen</b> heim", "nous=wir rentrons maison=heim", "nous <b>rentrons</b> maison"),
         ("das <b>Bundes</b>amt", "office=amt fédéral=Bundes", "office <b>fédéral</b>"),

@@ -14,6 +14,7 @@ from nordwand.text.spans import Span, WordLink
 from nordwand.text.tokens import tokenize
 
 _FULL_VOTE = 5  # letters. Articles and prepositions are shorter, and their links less sure.
+_SMALL = 2  # letters
 _CERTAIN = 1000.0
 _SEARCH = 30  # words on either side, for a stretch with no link
 _LETTERS = re.compile(r"[^\W_]+")
@@ -64,7 +65,7 @@ class Projection:
             total += votes[word] if word in votes else self._vote(word, span)
             if total > best_sum and word in votes:
                 best, best_sum = range(start, word + 1), total
-        return self._widened(best or self._guessed(span, is_free), span, is_free)
+        return self._widened(self._trimmed(best) or self._guessed(span, is_free), span, is_free)
 
     def point(self, offset: int) -> int:
         """The place in the translation for something that leans on the word before or after it."""
@@ -132,6 +133,21 @@ class Projection:
         nearby = range(max(expected - _SEARCH, words.start), min(expected + _SEARCH, words.stop))
         best = min(filter(is_free, nearby), key=cost, default=None)
         return range(0) if best is None else range(best, best + 1)
+
+    def _trimmed(self, run: range) -> range:
+        """Leave out a small word at either end that only shares its neighbour's link: millions de."""
+
+        def is_hanger_on(word: int, neighbour: int) -> bool:
+            text, sources = self._text(word), self.sources[word]
+            is_small = len(text) <= _SMALL and text[0].islower()
+            is_long = all(end - start > _SMALL for start, end in sources)
+            return is_small and is_long and set(sources) <= set(self.sources[neighbour])
+
+        while len(run) > 1 and is_hanger_on(run[-1], run[-2]):
+            run = run[:-1]
+        while len(run) > 1 and is_hanger_on(run[0], run[1]):
+            run = run[1:]
+        return run
 
     def _widened(self, run: range, span: Span, is_free: Callable[[int], bool]) -> range:
         """Take in words without links, on a side where the source has one too."""
