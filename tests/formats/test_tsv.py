@@ -53,6 +53,7 @@ def test_no_translation_breaks_a_row(translations):
         ("Es regnet.\tIl pleut.\nEs schneit.\tIl neige.\n", "first column holds sentences"),
         ('a\t"Es\nregnet."\tIl pleut.\n', "line 2: a quoted cell holds a line break"),
         ("en\tit\nYes\tSì\n", "names en, it"),
+        ("document\tfr\na\tOui.\n", "names no source"),
         ("document\ttranslation\na\tOui.\n", "names no source"),
     ],
 )

@@ -157,6 +157,9 @@ class _Reader:
     def slots(self, parent: Node, label: str) -> Iterator[Slot]:
         """Those of each paragraph, then those of the text boxes and pictures in it."""
         for node in parent.find("p", "docPr"):
+            if node.name == "p" and node.prefix != parent.prefix:
+                self.left["paragraph(s) in a drawing"] += any(node.find("t"))
+                continue
             self.paragraphs += node.name == "p"
             place = label or f"paragraph {self.paragraphs}"
             if node.name == "docPr":
