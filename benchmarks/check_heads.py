@@ -16,7 +16,7 @@ from collections import Counter
 from itertools import groupby
 from pathlib import Path
 
-from nordwand.checker import Checker
+from nordwand.checker import Checker, File
 from nordwand.checks.findings import Severity
 from nordwand.checks.german_french import GERMAN_FRENCH
 from nordwand.languages.fr.agreement import replace_noun
@@ -34,9 +34,9 @@ def documents_of(rows: list[Row], part: str) -> list[range]:
 
 
 def on_human_text(rows: list[Row], documents: list[range], shows_repairs: bool) -> None:
+    table = "".join("\t".join(rows[row]) + "\n" for document in documents for row in document)
     started = time.process_time()
-    checker = Checker()
-    findings = [f for one in documents for f in checker.check_segments(rows[r][1:] for r in one)]
+    findings = Checker().check_file(File("dev.tsv", table.encode()))
     seconds = time.process_time() - started
     sentences = sum(map(len, documents))
     words = sum(len(rows[row][1].split()) for document in documents for row in document)
@@ -67,7 +67,7 @@ def on_damaged_text(rows: list[Row], documents: list[range], heads: list[dict]) 
     for head in heads:
         row = head["row"]
         if row in starts and (sentence := damaged(rows[row][2], head, chooser)):
-            first = max(starts[row], head["compound_row"] - 8)
+            first = max(starts[row], head["compound_row"] - 4)
             segments = [*(one[1:] for one in rows[first:row]), (rows[row][1], sentence)]
             found = {
                 finding.severity

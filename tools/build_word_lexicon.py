@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from nordwand.alignment.lexicon import FOLDER, TABLES
+from nordwand.alignment.lexicon import FOLDER, REVERSE, TABLES
 from nordwand.alignment.units import Entry, Role, french_units, german_units
 from nordwand.engines.phrase.arrays import Ragged
 from nordwand.engines.phrase.training.aligner import MAX_WORDS, align
@@ -26,6 +26,8 @@ Links = set[tuple[int, int]]
 
 MOST_TRANSLATIONS = 24
 LEAST_PROBABILITY = 0.002
+MOST_SOURCES = 8
+LEAST_SHARE_OF_SOURCE = 0.05
 
 
 def read_pairs(paths: list[Path]) -> list[Pair]:
@@ -81,7 +83,7 @@ def rows(pieces: Counter, wholes: Counter) -> dict[str, str]:
     for (german, french), count in (pieces + wholes).items():
         if not any(map(str.isdigit, german + french)) and " " not in german + french:
             by_german[german][french] = count
-    table = {}
+    table, by_french = {}, defaultdict(Counter)
     for german, counts in by_german.items():
         total = counts.total()
         items = [f"{total:.0f}"]
@@ -90,7 +92,11 @@ def rows(pieces: Counter, wholes: Counter) -> dict[str, str]:
             forward, backward = count / total, count / (max(of_french[french], count) + 1)
             if forward >= LEAST_PROBABILITY:
                 items.append(f"{french}:{forward * 1000:.0f}:{backward * 1000:.0f}")
+            if forward >= LEAST_SHARE_OF_SOURCE and german.isalpha():  # nouns, that is
+                by_french[french][german] = count * forward
         table[german] = " ".join(items)
+    for french, counts in by_french.items():
+        table[REVERSE + french] = " ".join(german for german, _ in counts.most_common(MOST_SOURCES))
     return table
 
 
@@ -103,7 +109,7 @@ def main() -> None:
         background = [] if name == "public-domain" else corpora["public-domain"]
         table = rows(*count_links(pairs, background))
         write_table(FOLDER / f"de-fr.{name}.tsv.gz", table)
-        print(f"{name}: {len(pairs):,} pairs, {len(table):,} lemmas")
+        print(f"{name}: {len(pairs):,} pairs, {len(table):,} rows")
 
 
 if __name__ == "__main__":

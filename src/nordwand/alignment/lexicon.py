@@ -2,7 +2,8 @@
 
 There is one table for each licence. A row is `wand<TAB>12 paroi:750:400 mur:250:310`: how often
 the lemma was seen, then for each translation p(French | German) and p(German | French) in
-thousandths. `tools/build_word_lexicon.py` writes them.
+thousandths. A row such as `<=paroi<TAB>wand felswand` lists the nouns that a French lemma
+translates. `tools/build_word_lexicon.py` writes them.
 """
 
 from collections.abc import Mapping
@@ -16,6 +17,8 @@ from nordwand.languages.de.tables import Table
 
 FOLDER = Path(__file__).with_name("data")
 TABLES = ("public-domain", "cc-by-sa", "mpl")
+REVERSE = "<="
+_SHARED = 0.03
 
 
 class Odds(NamedTuple):
@@ -33,6 +36,21 @@ def translations(german: str) -> dict[str, float]:
     """French lemmas with their probabilities, likeliest first; nothing for an unknown word."""
     ranked = sorted(odds_of(german_key(german)).items(), key=lambda item: -item[1].forward)
     return {french: odds.forward for french, odds in ranked}
+
+
+def is_near_translation(french: str, german: str) -> bool:
+    """Whether `french` translates a synonym of `german`, which the two may never have shown.
+
+    *Garde-robe* translates Garderobe, which shares *penderie* with Kleiderschrank.
+    """
+    own = {key for key, odds in odds_of(german_key(german)).items() if odds.forward >= _SHARED}
+    rows = (table.get(REVERSE + french_key(french)) for table in _tables())
+    return any(
+        key in own and odds.forward >= _SHARED
+        for row in rows
+        for synonym in row.split()
+        for key, odds in odds_of(synonym).items()
+    )
 
 
 @lru_cache(maxsize=1 << 15)

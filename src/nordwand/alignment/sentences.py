@@ -81,7 +81,7 @@ def align_sentences(source: Sequence[str], target: Sequence[str]) -> list[Bead]:
     return _best_path(scores, band, origins)
 
 
-def _side(sentences: Sequence[str], units: Iterator[list[Unit]]) -> _Side:
+def _side(sentences: Sequence[str], units: Iterator[Sequence[Unit]]) -> _Side:
     numbers: dict[Entry, int] = {}
     words: list[int] = []
     starts = [0]

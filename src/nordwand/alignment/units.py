@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -53,11 +54,13 @@ _INFIX = re.compile(r"^(\w{0,8}?)(?:ge|(?<=..)zu)(?=\w{3})")  # gemacht, aufgema
 _UNELIDED = {f"{word[:-1]}'": word for word in ("de", "le", "ne", "se", "je", "me", "ce", "que")}
 _INVERSION = re.compile(r"(?:-t)?-(?:ils?|elles?|on|ce|nous|vous|je|tu|moi|ci|là)$")
 _SOUNDS = str.maketrans("kzyj", "ccii", "h-'")
+_RECENT = 256  # sentences, since several rules read each
 _OUTLINE = 5  # letters
 _QUOTES = frozenset("\"'«»„“”‚‘’‹›")
 
 
-def german_units(text: str) -> list[Unit]:
+@lru_cache(maxsize=_RECENT)
+def german_units(text: str) -> Sequence[Unit]:
     """A compound's pieces come head first, which is their order in French."""
     units = []
     for token in tokenize(text):
@@ -72,7 +75,8 @@ def german_units(text: str) -> list[Unit]:
     return units
 
 
-def french_units(text: str) -> list[Unit]:
+@lru_cache(maxsize=_RECENT)
+def french_units(text: str) -> Sequence[Unit]:
     return [
         Unit(_french_entry(token.text), token.span) if token.kind is Kind.WORD else _literal(token)
         for token in tokenize(text)

@@ -18,12 +18,13 @@ _CARDINALS = {
     "mille": 1000,
 }
 _OTHERS = {
-    **_numbered("janvier février mars avril mai juin juillet août septembre octobre", 1),
-    **_numbered("novembre décembre/midi", 11),
     **_numbered("premier/première/premiers/premières second/seconde/double/bi triple/tri", 1),
-    **{"minuit": 24, "moitié": 50, "quart": 25, "trimestre": 3, "semestre": 6, "siècle": 100},
+    **{"midi": 12, "minuit": 24, "centenaire": 100, "cinquantenaire": 50},
+    **{"moitié": 50, "quart": 25, "trimestre": 3, "semestre": 6, "siècle": 100},
     **{"millier": 1000, "demie": 30, "demi-heure": 30, "cinquième": 5, "neuvième": 9},
 }
+_MONTHS = _numbered("janv févr mars avr mai juin juil août sept oct nov déc", 1)
+_MONTH = re.compile(rf"(?i)\b({'|'.join(_MONTHS)})(?:ier|il|let|embre|obre)?\b")
 _DERIVED = re.compile(r"(?:ième|aine)s?$")  # douzième, trentaine
 _WORD = re.compile(r"[^\W\d]+")
 _ROMAN = re.compile(r"([IVX]+)(?:e|er|ème|ᵉ)?")
@@ -52,6 +53,10 @@ def spelled_numbers(text: str) -> Iterator[int]:
         else:
             rest += 76 if (value, rest % 100) == (20, 4) else value  # quatre-vingts
         yield from (value, thousands + rest)
+
+
+def months(text: str) -> Iterator[int]:
+    return (_MONTHS[month.casefold()] for month in _MONTH.findall(text))
 
 
 def _roman(numeral: str) -> int:

@@ -5,7 +5,7 @@ from nordwand.alignment.matches import matches
 from nordwand.alignment.sentences import align_sentences
 from nordwand.alignment.units import Role, french_units, german_units
 from nordwand.alignment.words import word_links
-from nordwand.checks.french_numbers import spelled_numbers
+from nordwand.checks.french_numbers import months, spelled_numbers
 from nordwand.checks.protocol import Languages
 from nordwand.checks.rules import (
     glossary,
@@ -64,4 +64,5 @@ GERMAN_FRENCH = Languages(
     ),
     needs_translation=_needs_translation,
     spelled_numbers=spelled_numbers,
+    months=months,
 )

@@ -1,21 +1,26 @@
 """Which French noun names a German one, how far that can be trusted, and how to change it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from nordwand.alignment.lexicon import probability, translations
+from nordwand.alignment.lexicon import is_near_translation, probability, translations
 from nordwand.alignment.matches import matches
 from nordwand.alignment.units import Role, french_key, french_units, german_units
 from nordwand.checks.passages import Pair
 from nordwand.checks.protocol import Bitext, Mark
 from nordwand.discourse.cache import noun_for
+from nordwand.languages.de.determiners import DETERMINERS
 from nordwand.languages.fr.agreement import replace_noun
 from nordwand.languages.fr.lexicon import Gender, is_epicene, noun_reading
-from nordwand.languages.fr.noun_phrases import Noun
+from nordwand.languages.fr.noun_phrases import Noun, noun_at
+from nordwand.languages.fr.tagging import tag_words
+from nordwand.languages.fr.word_classes import Tag
 from nordwand.text.edits import Edit
 from nordwand.text.spans import Span, WordLink
 
 LISTED = 0.008  # the least p(French | German) that is more than an aligner's slip
-_NEAR = 24  # characters
+# Grammar chooses between these, and not the translator: deux ans, but les années passées.
+_DURATIONS = {("an", "année"), ("jour", "journée"), ("matin", "matinée"), ("soir", "soirée")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +50,16 @@ class Name:
         return probability(self.noun.lemma, self.german) >= LISTED
 
     @property
+    def modifiers(self) -> frozenset[str]:
+        """The lemmas of the other words that translate the word."""
+        spans = {link.target for link in self.links if self._is_own(link)} - {self.noun.span}
+        units = (unit for span in spans for unit in french_units(span.of(self.pair.target.text)))
+        return frozenset(entry.key for entry, _ in units if entry.role is not Role.FUNCTION)
+
+    @property
     def stands_alone(self) -> bool:
         """*Garde-robe* is all of Kleiderschrank, but *projet* is only half of Gesetzesentwurf."""
-        return all(link.target == self.noun.span for link in self.links if self._is_own(link))
+        return not self.modifiers
 
     @property
     def can_be_one_word(self) -> bool:
@@ -56,30 +68,27 @@ class Name:
         return any(min(share, head.get(french, 0)) > 0.2 for french, share in whole.items())
 
     @property
-    def is_anchored(self) -> bool:
-        """Whether its place alone shows what it translates, where the lexicon cannot.
+    def is_near_translation(self) -> bool:
+        words = (self._head, self.german)
+        return any(is_near_translation(self.noun.lemma, word) for word in words)
 
-        The word before it translates the word before the German one, and it translates nothing else.
+    @property
+    def is_anchored(self) -> bool:
+        """Whether its place shows what it translates, where the lexicon cannot.
+
+        The words before the two nouns translate each other, and no other German word claims it.
         """
-        source, target = self.pair.source.text, self.pair.target.text
-        follows = any(
-            0 <= self.word.start - link.source.end <= 1
-            and abs(self.noun.span.start - link.target.end) <= _NEAR
-            and len(
-                target[
-                    min(link.target.end, self.noun.span.end) : max(
-                        link.target.start, self.noun.span.start
-                    )
-                ].split()
-            )
-            == 0
-            for link in self.links
-        )
-        if not follows or noun_reading(self.noun.lemma) is None:
+        if not _is_in_place(self.pair, self.word, self.noun.span, self.links):
             return False
+        source, target = self.pair.source.text, self.pair.target.text
         others = [entry for entry, span in german_units(source) if not span.overlaps(self.head)]
         own = [unit.entry for unit in french_units(self.noun.span.of(target))]
-        return not any(match.forward >= LISTED for match in matches(others, own))
+        is_claimed = any(match.forward >= LISTED for match in matches(others, own))
+        return not is_claimed and noun_reading(self.noun.lemma) is not None
+
+    @property
+    def is_credible(self) -> bool:
+        return self.translates_word or self.is_near_translation or self.is_anchored
 
     @property
     def is_proper(self) -> bool:
@@ -118,16 +127,43 @@ def name_of(document: Bitext, pair: Pair, word: Span, head: Span | None = None) 
     if not pair.target.text:
         return None
     translation = document.aligned(pair)
-    noun = noun_for(translation, word, head)
+    noun = noun_for(translation, word, head) or _unlinked_noun(pair, word, translation.links)
     return noun and Name(pair, word, head or word, noun, translation.links)
+
+
+def _unlinked_noun(pair: Pair, word: Span, links: Sequence[WordLink]) -> Noun | None:
+    """A noun that the lexicon lacks may get no link: find it among those that are left over."""
+    text, german = pair.target.text, word.of(pair.source.text)
+    taken = {link.target for link in links if not link.source.overlaps(word)}
+    nouns = [one for one in tag_words(text) if one.tag is Tag.NOUN and one.span not in taken]
+    placed = [one for one in nouns if _is_in_place(pair, word, one.span, links)]
+    near = [one for one in placed or nouns if is_near_translation(one.form, german)]
+    chosen = near or placed
+    return noun_at(text, chosen[0].span) if len(chosen) == 1 else None
+
+
+def _is_in_place(pair: Pair, word: Span, noun: Span, links: Sequence[WordLink]) -> bool:
+    """Whether the noun touches what translates the article or adjective before the word."""
+    source, target = pair.source.text, pair.target.text
+    if word.start == 0:
+        return len(target[: noun.start].split()) <= 1
+    before = [one for _, one in german_units(source[: word.start])][-2:]
+    if before and before[0].of(source).lower() not in DETERMINERS:
+        before = before[-1:]
+    return any(
+        not target[min(other.end, noun.end) : max(other.start, noun.start)].strip()
+        for own, other in links
+        if own in before and other != noun
+    )
 
 
 def are_alike(one: Noun, other: Noun) -> bool:
     """*Accord* may take up *accord-cadre*, and *particule* *nanoparticule*."""
-    short, long = sorted(
-        (french_key(noun.lemma).replace("è", "é") for noun in (one, other)), key=len
-    )
-    return long.startswith(short) or long.endswith(short) or long.replace("-", "") == short
+    keys = (french_key(noun.lemma).replace("è", "é") for noun in (one, other))
+    short, long = sorted(keys, key=len)
+    is_clipped = long.endswith(short) and min(len(short), len(long) - len(short)) > 3
+    is_part = short in (long.replace("-", ""), long, *long.split("-"))
+    return is_clipped or is_part or (short, long) in _DURATIONS
 
 
 def is_under_glossary(document: Bitext, pair: Pair, word: Span) -> bool:

@@ -51,8 +51,9 @@ class Languages:
     function_words: tuple[frozenset[str], frozenset[str]]
     # Whether a word is of the source language, and neither a name nor a word of the target's too.
     needs_translation: Callable[[str], bool]
-    # The whole numbers that a translation gives in words: trois, mars, XXe.
+    # The whole numbers that a translation gives in words (trois, XXe), and its months.
     spelled_numbers: Callable[[str], Iterable[int]]
+    months: Callable[[str], Iterable[int]]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -9,12 +9,12 @@ from nordwand.checks.protocol import Bitext, Fault, Mark
 from nordwand.discourse.glossary import Entry, Term
 from nordwand.discourse.glossary.words import Role
 from nordwand.languages.fr.agreement import replace_noun
-from nordwand.languages.fr.inflection import singular
 from nordwand.languages.fr.tagging import tag_words
 from nordwand.languages.fr.word_classes import Tag
 from nordwand.text.spans import Span
 
 _MODIFIERS = (Tag.ADJECTIVE, Tag.PARTICIPLE, Tag.NOUN, Tag.NAME, Tag.EPITHET)
+_PRONOUN_NOUNS = ("dernier", "dernière")  # ce dernier
 _JOINERS = (Tag.PREPOSITION, Tag.DETERMINER)
 
 
@@ -32,7 +32,7 @@ def check(document: Bitext) -> Iterator[Fault]:
             if any(place.overlaps(span) for place in places for span in linked):
                 continue
             name = name_of(document, pair, term.span) if term.role is Role.NOUN else None
-            if name and not _is_credible(name, term):
+            if name and name.noun.lemma in _PRONOUN_NOUNS:
                 name = None
             is_recent = index - last_used.get(term.entry, -document.window - 1) <= document.window
             # With no other noun in its place, it is a pronoun or an ellipsis.
@@ -43,11 +43,6 @@ def check(document: Bitext) -> Iterator[Fault]:
 def _linked(document: Bitext, pair: Pair, span: Span) -> list[Span]:
     links = document.aligned(pair).links
     return sorted({link.target for link in links if link.source.overlaps(span)})
-
-
-def _is_credible(name: Name, term: Term) -> bool:
-    """*Ce dernier* is a pronoun, whatever its word class."""
-    return name.noun.lemma not in ("dernier", "dernière")
 
 
 def _fault(pair: Pair, term: Term, name: Name | None, linked: Sequence[Span]) -> Fault:
@@ -61,14 +56,14 @@ def _fault(pair: Pair, term: Term, name: Name | None, linked: Sequence[Span]) ->
         message = f"“{german}” lacks its term: {rule}."
         return Fault(severity, Mark(pair, term.span, target), message, f"Use “{entry.target}”.")
     span, is_whole = _rendering(name, linked)
-    old, new = span.of(pair.target.text), _dictionary_form(term)
+    old, new = span.of(pair.target.text), term.forms[0]
     return Fault(
         Severity.ERROR,
         Mark(pair, term.span, span),
         f"“{german}” is “{old}” here, but {rule}.",
         f"Write “{new}” for “{old}”.",
         replace_noun(pair.target.text, span, new, gender=term.wish.gender).edits,
-        is_sure=is_whole and (name.translates_head or name.is_anchored or " " in german),
+        is_sure=is_whole and (name.is_credible or " " in german),
     )
 
 
@@ -87,8 +82,3 @@ def _rendering(name: Name, linked: Sequence[Span]) -> tuple[Span, bool]:
     span = Span(start, end)
     strays = (w for w in words if w.span in linked and w.tag in _MODIFIERS)
     return span, all(word.span.overlaps(span) for word in strays)
-
-
-def _dictionary_form(term: Term) -> str:
-    """The entry's term without an article that it may have been entered with."""
-    return term.forms[0]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from nordwand.alignment.lexicon import probability
 from nordwand.checks.findings import Severity
 from nordwand.checks.naming import Name, are_alike, is_under_glossary, name_of
 from nordwand.checks.protocol import Bitext, Fault
 from nordwand.discourse.evidence import Sign, signs_of
 from nordwand.discourse.links import Link, find_links
 from nordwand.languages.de.compounds import split_compound
+from nordwand.languages.fr.lexicon import Number
 from nordwand.text.spans import Span
 
 # How much each sign says that the mention means another thing. From 2 on, a finding is a note.
@@ -19,7 +21,6 @@ _DOUBTS = {
     Sign.GENITIVE: 1,
     Sign.COMPLEMENT: 1,
     Sign.NAME: 1,
-    Sign.FAR: 1,
     Sign.SAME_SENTENCE: 1,
 }
 _TOO_DOUBTFUL = 2
@@ -54,7 +55,7 @@ def _can_be_repeated(name: Name) -> bool:
     """*Point*, of *point de contact*, is no name for the Stelle of Anlaufstelle."""
     if name.translates_head:
         return True
-    return name.stands_alone and name.can_be_one_word and (name.translates_word or name.is_anchored)
+    return name.stands_alone and name.can_be_one_word and name.is_credible
 
 
 def _awaits_glossary(document: Bitext, name: Name) -> bool:
@@ -63,27 +64,47 @@ def _awaits_glossary(document: Bitext, name: Name) -> bool:
     return any(not term.places_in(name.pair.target.text) for term in terms)
 
 
-def _fault(link: Link, given: Name, found: Name, signs: frozenset[Sign]) -> Fault | None:
-    is_listed = found.translates_head
-    if not (is_listed or found.is_anchored) or found.has_spare(given.noun.lemma):
-        return None
+def _doubt(given: Name, found: Name, signs: frozenset[Sign]) -> int:
     doubt = sum(_DOUBTS.get(sign, 0) for sign in signs)
-    if doubt >= _TOO_DOUBTFUL and not is_listed:
+    # A compound often has a noun of its own, where its head has a commoner one: exercice, année.
+    if probability(found.noun.lemma, found.german) > probability(given.noun.lemma, found.german):
+        doubt += 1 + (Sign.ADJECTIVE in signs)
+    return doubt
+
+
+def _is_renaming(link: Link, given: Name, found: Name) -> bool:
+    """As against a slip of the aligner, a paraphrase, or a name: *la Suisse* for das Land."""
+    if found.is_proper and not (
+        given.is_proper or probability(found.noun.lemma, found.german) > 0.02
+    ):
+        return False
+    has_its_number = (found.noun.number is Number.PLURAL) == (link.mention.number == "pl")
+    is_translation = found.translates_head or (has_its_number and found.is_credible)
+    return is_translation and not found.has_spare(given.noun.lemma)
+
+
+def _fault(link: Link, given: Name, found: Name, signs: frozenset[Sign]) -> Fault | None:
+    doubt = _doubt(given, found, signs)
+    if not _is_renaming(link, given, found) or (
+        doubt >= _TOO_DOUBTFUL and not found.translates_head
+    ):
         return None
     old, new = found.noun.lemma, given.noun.lemma
     message = f"“{found.german}” takes up “{given.german}”, but “{new}” has become “{old}”."
     if doubt >= _TOO_DOUBTFUL:
-        reason = max(sorted(signs, key=lambda sign: sign.name), key=lambda s: _DOUBTS.get(s, 0))
-        advice = f"Write “{new}” if the same thing is meant. It may not be: {reason.value}."
+        doubts = (sign for sign in (*_DOUBTS, Sign.ADJECTIVE) if _DOUBTS.get(sign, 1) > 0)
+        reason = next(sign.value for sign in doubts if sign in signs)
+        advice = f"Write “{new}” if the same thing is meant. It may not be: {reason}."
         return Fault(Severity.NOTE, found.mark, message, advice, earlier=given.mark)
     # A mention that is a compound itself has to match its other occurrences as well.
     is_simple = len(split_compound(link.mention.lemma)) == 1
+    is_synonym = found.translates_head or (found.is_near_translation and found.is_anchored)
     return Fault(
         Severity.WARNING,
         found.mark,
         message,
         f"Write “{new}” for “{old}”.",
         found.renamed(given.noun),
-        is_sure=is_simple and not found.is_proper and (is_listed or doubt <= 0),
+        is_sure=is_simple and is_synonym and not found.is_proper,
         earlier=given.mark,
     )

@@ -20,7 +20,8 @@ _NUMBER = re.compile(
 )
 _GROUPED = re.compile(r"([0-9]{1,3}(?:[.,][0-9]{3})+)(?:[.,]([0-9]{1,2}))?")  # 1.500.000,50
 _DECIMAL = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
-_DATE_OR_TIME = re.compile(r"[0-9]{1,2}(?:[.:][0-9]{1,2})+(?:\.[0-9]{4})?")
+_DATE_OR_TIME = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})+(?:\.[0-9]{4})?|[0-9]+(?::[0-9]+)+")
+_YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
 _HOUR = re.compile(r"\s?(?:Uhr|h\b|[ap]\.?m\b)")
 _SCALE = re.compile(r"(?i)\.?\s?(?:(mio|million)|mia\b|mrd|milliard|billion)")
 _SMALL_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789" * 2)
@@ -35,22 +36,13 @@ class _Number(NamedTuple):
 
 
 def check(document: Bitext) -> Iterator[Fault]:
+    years = {year for pair in document.pairs for year in _YEAR.findall(pair.target.text)}
     for index, pair in document.translated():
         if not _DIGIT.search(pair.source.text):
             continue
-        source, target = _numbers(pair.source), _numbers(pair.target)
-        lost, added = _unmatched(source, target), _unmatched(target, source)
-        if not lost:
-            continue
-        known = {Decimal(value) for value in document.languages.spelled_numbers(pair.target.text)}
-        for neighbour in document.neighbours(index):
-            moved = _unmatched(_numbers(neighbour.target), _numbers(neighbour.source))
-            known.update(value for number in moved for value in number.values)
-        lost = [number for number in lost if not _is_recast(number, target, known)]
-        added = [number for number in added if not _is_recast(number, source, set())]
+        lost, added = _differences(document, index)
         for number in lost:
             written = number.span.of(pair.source.text)
-            is_repeated = any(number.values & other.values for other in target)
             rivals = {other: other.span.of(pair.target.text) for other in added}
             rival = max(rivals, key=lambda one: _likeness(written, rivals[one]), default=None)
             if rival and (len(lost) == len(added) or _likeness(written, rivals[rival]) >= 0.5):
@@ -62,9 +54,34 @@ def check(document: Bitext) -> Iterator[Fault]:
                     f"Write {written}, unless the unit was converted.",
                     (Edit(rival.span, written),),
                 )
-            elif not is_repeated and not number.is_in_word:
+            elif not number.is_in_word and not _is_given_once(number, pair.target):
+                # Translators drop a year that the reader knows: le 7 octobre dernier.
+                severity = Severity.NOTE if written in years else Severity.WARNING
                 message = f"The number {written} is not in the translation."
-                yield Fault(Severity.WARNING, Mark(pair, number.span), message, f"Add {written}.")
+                yield Fault(severity, Mark(pair, number.span), message, f"Add {written}.")
+
+
+def _differences(document: Bitext, index: int) -> tuple[list[_Number], list[_Number]]:
+    """The numbers that only the source has, and those that only the translation has."""
+    pair, languages = document.pairs[index], document.languages
+    source, target = _numbers(pair.source), _numbers(pair.target)
+    lost, added = _unmatched(source, target), _unmatched(target, source)
+    if not lost:
+        return [], []
+    spelled = set(map(Decimal, languages.spelled_numbers(pair.target.text)))
+    for neighbour in document.neighbours(index):
+        moved = _unmatched(_numbers(neighbour.target), _numbers(neighbour.source))
+        spelled.update(value for number in moved for value in number.values)
+    named = spelled | set(map(Decimal, languages.months(pair.target.text)))
+    return (
+        [one for one in lost if not (one.values & spelled or _is_recast(one, added, named))],
+        [one for one in added if not _is_recast(one, lost, set())],
+    )
+
+
+def _is_given_once(number: _Number, target: Passage) -> bool:
+    """A translation need not repeat a number as often as its source does."""
+    return any(number.values & other.values for other in _numbers(target))
 
 
 def _numbers(passage: Passage) -> list[_Number]:
@@ -108,21 +125,18 @@ def _unmatched(numbers: Sequence[_Number], others: Iterable[_Number]) -> list[_N
     return unmatched
 
 
-def _is_recast(number: _Number, others: Sequence[_Number], spelled: set[Decimal]) -> bool:
-    """3 as trois, 14.30 Uhr as 14 h 30, 1.3.2024 as 1er mars 2024, 2023/24 as 2023-2024."""
-    if number.values & spelled:
-        return True
-    fields = {field for other in others for field in other.fields} | spelled | {Decimal(0)}
-    if number.is_divisible and len(number.fields) > 1 and fields.issuperset(number.fields):
-        return True
-    if len(number.fields) > 1:
-        return False
+def _is_recast(number: _Number, others: Sequence[_Number], named: set[Decimal]) -> bool:
+    """14.30 Uhr as 14 h 30, 1.3.24 as 1er mars 2024, 2023/24 as 2023-2024."""
+    fields = {field for other in others for field in other.fields}
+    short_years = {field % 100 for field in fields if 1900 <= field < 2100}
+    if number.fields[1:]:
+        return number.is_divisible and {0, *fields, *named, *short_years} >= set(number.fields)
     (value,) = number.fields
     if any(value in other.fields for other in others if other.is_divisible and other.fields[1:]):
         return True
-    width = number.span.end - number.span.start
-    years = {field % 100 for field in fields if 1900 <= field < 2100}
-    return (width == 2 and value in years) or (1900 <= value < 2100 and value % 100 in fields - {0})
+    if 1900 <= value < 2100:
+        return value % 100 in fields
+    return value in short_years and number.span.end - number.span.start == 2
 
 
 def _likeness(one: str, other: str) -> float:

@@ -1,7 +1,7 @@
 """placeholder: a variable, tag or address is lost, changed or invented."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from nordwand.checks.findings import Severity
 from nordwand.checks.passages import Pair, Passage
@@ -31,25 +31,37 @@ def placeholders(passage: Passage) -> list[Span]:
 
 def check(document: Bitext) -> Iterator[Fault]:
     for _, pair in document.translated():
+        source, target = pair.source.text, pair.target.text
         lost, added = _unmatched(pair)
+        taken = [span for span in placeholders(pair.target) if span not in added]
         for span in lost:
-            written = span.of(pair.source.text)
-            rivals = [one for one in added if _kind(one.of(pair.target.text)) == _kind(written)]
-            if rivals:
-                added.remove(rivals[0])
-                alike = [one for one in lost if _kind(one.of(pair.source.text)) == _kind(written)]
-                yield _changed(Mark(pair, span, rivals[0]), len(alike) == len(rivals) == 1)
+            written = span.of(source)
+            rivals = [one for one in added if _kind(one.of(target)) == _kind(written)]
+            alike = [one for one in lost if _kind(one.of(source)) == _kind(written)]
+            spaced = _spaced_copy(written, target, taken)
+            if new := spaced or next(iter(rivals), None):
+                taken.append(new)
+                added = [one for one in added if not one.overlaps(new)]
+                is_clear = spaced is not None or len(alike) == len(rivals) == 1
+                yield _changed(pair, span, new, is_clear=is_clear)
             else:
                 severity = Severity.ERROR if _kind(written) else Severity.WARNING
                 message = f"{written} is not in the translation."
                 yield Fault(severity, Mark(pair, span), message, f"Put {written} back, unchanged.")
         for span in added:
+            written = span.of(target)
             # %d'habitants is a percentage that has lost its space.
-            if _kind(written := span.of(pair.target.text)) and pair.target.text[span.end :][
-                :1
-            ] not in ("'", "’"):
+            if _kind(written) and not target.startswith(("'", "’"), span.end):
                 message = f"{written} is in the translation more often than in the source."
                 yield Fault(Severity.ERROR, Mark(pair, None, span), message, f"Remove {written}.")
+
+
+def _spaced_copy(placeholder: str, target: str, taken: Sequence[Span]) -> Span | None:
+    """Engines treat its signs as punctuation: `% s`, `{ name }`."""
+    pattern = r"\s?".join(map(re.escape, re.findall(r"\w+|\S", placeholder))) + r"(?!(?<=\w)[\w'’])"
+    copies = (Span(*found.span()) for found in re.finditer(pattern, target))
+    free = (copy for copy in copies if not any(map(copy.overlaps, taken)))
+    return next((copy for copy in free if copy.of(target) != placeholder), None)
 
 
 def _unmatched(pair: Pair) -> tuple[list[Span], list[Span]]:
@@ -87,12 +99,12 @@ def _kind(placeholder: str) -> str:
     return "" if placeholder[0].isalnum() else placeholder[0]
 
 
-def _changed(mark: Mark, is_only: bool) -> Fault:
-    assert mark.source and mark.target
-    old, new = mark.source.of(mark.pair.source.text), mark.target.of(mark.pair.target.text)
-    edits = (Edit(mark.target, old),)
+def _changed(pair: Pair, source: Span, target: Span, *, is_clear: bool) -> Fault:
+    old, new = source.of(pair.source.text), target.of(pair.target.text)
+    mark, edits = Mark(pair, source, target), (Edit(target, old),)
     if not _kind(old):
         advice = f"Write {old}, unless this is the address of the translated page."
         return Fault(Severity.NOTE, mark, f"The address {old} has become {new}.", advice, edits)
-    is_sure = is_only and _kind(old) in "%{$#"
-    return Fault(Severity.ERROR, mark, f"{old} has become {new}.", f"Write {old}.", edits, is_sure)
+    is_sure = is_clear and _kind(old) in "%{$#"
+    advice = f"Write {old} for {new}."
+    return Fault(Severity.ERROR, mark, f"{old} has become {new}.", advice, edits, is_sure)

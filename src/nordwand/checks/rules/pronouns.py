@@ -5,7 +5,7 @@ have the other gender in French.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from nordwand.checks.findings import Severity
 from nordwand.checks.naming import Name, name_of
@@ -14,7 +14,7 @@ from nordwand.checks.protocol import Bitext, Fault, Mark
 from nordwand.languages.de.compounds import split_compound
 from nordwand.languages.de.determiners import column_of
 from nordwand.languages.de.nouns import readings
-from nordwand.languages.fr.determiners import decline, shown_features
+from nordwand.languages.fr.determiners import Features, decline, shown_features
 from nordwand.languages.fr.inflection import inflect_adjective
 from nordwand.languages.fr.lexicon import has_two_genders
 from nordwand.languages.fr.noun_phrases import Noun
@@ -27,6 +27,13 @@ from nordwand.text.spans import Span
 from nordwand.text.tokens import Kind, Token, tokenize
 
 _GERMAN = re.compile(r"\b(?:[Ee]r|[Ss]ie|[Ee]s)\b")
+_CHAIN = 2  # sentences
+_CHAINS = {
+    "m": re.compile(r"(?i)\b(?:er|ihn|ihm)\b"),
+    "f": re.compile(r"(?i)\b(?:sie|ihr)\b"),
+    "n": re.compile(r"(?i)\bes\b"),
+    "pl": re.compile(r"(?i)\b(?:sie|ihnen)\b"),
+}
 _FRENCH = re.compile(r"(?i)\b(?:il|elle)s?\b")
 # es ist wichtig, dass …; es gibt
 _EMPTY_ES = re.compile(
@@ -38,43 +45,53 @@ _COPULA = re.compile(r"(?i)il (?:n['’])?(?:est|était|sera|a été|semble|rest
 
 def check(document: Bitext) -> Iterator[Fault]:
     pairs = [pair for _, pair in document.translated()]
-    for before, pair in zip([None, *pairs], pairs, strict=False):
-        german = _GERMAN.findall(pair.source.text)
-        if len(german) == 1 == len(_FRENCH.findall(pair.target.text)):
-            yield from _check_pronoun(document, before, pair)
+    for index, pair in enumerate(pairs):
+        german = list(_GERMAN.finditer(pair.source.text))
+        french = list(_FRENCH.finditer(pair.target.text))
+        if len(german) == 1 == len(french):
+            earlier = pairs[max(0, index - _CHAIN) : index]
+            column = _column(german[0], french[0])
+            # A chain of pronouns may have begun with any noun, long before.
+            if column and not any(_CHAINS[column].search(one.source.text) for one in earlier):
+                mark = Mark(pair, Span(*german[0].span()), Span(*french[0].span()))
+                yield from _check_pronoun(document, mark, column, earlier[-1:])
 
 
-def _check_pronoun(document: Bitext, before: Pair | None, pair: Pair) -> Iterator[Fault]:
-    german, french = _GERMAN.search(pair.source.text), _FRENCH.search(pair.target.text)
+def _column(german: re.Match[str], french: re.Match[str]) -> str | None:
+    """The gender or the plural that the German pronoun stands for, if it stands for a noun."""
+    pronoun, form = german[0].lower(), french[0].lower()
+    is_polite = german[0] == "Sie" and german.start() > 1
+    if is_polite or (form == "il" and pronoun != "er" and _is_impersonal(german, french)):
+        return None
+    if form.endswith("s"):
+        return "pl" if pronoun == "sie" else None
+    return {"er": "m", "es": "n", "sie": "f"}[pronoun]
+
+
+def _check_pronoun(
+    document: Bitext, mark: Mark, column: str, before: Sequence[Pair]
+) -> Iterator[Fault]:
+    pair, german, french = mark
     assert german and french
-    pronoun, features = german[0].lower(), shown_features(french[0].lower())
-    is_plural = french[0].lower().endswith("s")
-    column = {"er": "m", "es": "n", "sie": "pl" if is_plural else "f"}[pronoun]
-    if (is_plural and pronoun != "sie") or (german[0] == "Sie" and german.start() > 1):
-        return
-    if french[0].lower() == "il" and pronoun != "er" and _is_impersonal(german, french):
-        return
-    earlier = [(before, len(before.source.text))] if before else []
-    if any(p.lower() == pronoun for one, _ in earlier for p in _GERMAN.findall(one.source.text)):
-        return  # it continues a chain that began out of sight
-    candidates = [
-        (one, token.span)
-        for one, end in [*earlier, (pair, german.start())]
-        for token in _nouns(one.source.text[:end], column)
-    ]
+    features = shown_features(french.of(pair.target.text).lower())
+    texts = [*((one, one.source.text) for one in before), (pair, pair.source.text[: german.start])]
     names = []
-    for one, span in candidates:
-        name = name_of(document, one, span)
-        if not name or name.noun.gender is features.gender or has_two_genders(name.noun.lemma):
-            return
-        names.append(name)
-    mark = Mark(pair, Span(*german.span()), Span(*french.span()))
-    if not names or not all(name.noun.number is features.number for name in names):
-        return
-    if (mark.source, mark.target) not in document.aligned(pair).links:
-        return
-    if not any(_has_fitting_subject(one, features) for one in filter(None, [before, pair])):
+    for one, text in texts:
+        for token in _nouns(text, column):
+            name = name_of(document, one, token.span)
+            if not name or not _contradicts(name, features):
+                return
+            names.append(name)
+    is_linked = bool(names) and (german, french) in document.aligned(pair).links
+    if is_linked and not any(_has_fitting_subject(one, features) for one, _ in texts):
         yield _fault(mark, names[-1])
+
+
+def _contradicts(name: Name, pronoun: Features) -> bool:
+    noun = name.noun
+    is_read_well = name.is_credible or not name.stands_alone
+    is_other = noun.gender is not pronoun.gender and not has_two_genders(noun.lemma)
+    return is_other and noun.number is pronoun.number and is_read_well
 
 
 def _is_impersonal(german: re.Match[str], french: re.Match[str]) -> bool:
@@ -93,7 +110,7 @@ def _nouns(text: str, column: str) -> Iterator[Token]:
                 yield token
 
 
-def _has_fitting_subject(pair: Pair, features) -> bool:
+def _has_fitting_subject(pair: Pair, features: Features) -> bool:
     """A translator who recasts a sentence gives the pronoun another noun to take up."""
     words = tag_words(pair.target.text)
     parse = Agreements(words)

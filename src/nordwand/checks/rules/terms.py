@@ -2,11 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from nordwand.alignment.lexicon import odds_of
-from nordwand.alignment.units import Entry, Role, french_units, german_units
+from nordwand.alignment.units import Role, french_units, german_units
 from nordwand.checks.findings import Severity
 from nordwand.checks.naming import LISTED, Name, are_alike, is_under_glossary, name_of
 from nordwand.checks.passages import Pair
@@ -21,8 +20,8 @@ class _Occurrence(NamedTuple):
 
 
 def check(document: Bitext) -> Iterator[Fault]:
-    for head, occurrences in _compounds(document).items():
-        if len(occurrences) < 2 or _share_a_noun(head, occurrences):
+    for keys, occurrences in _compounds(document).items():
+        if len(occurrences) < 2 or _share_a_noun(keys, occurrences):
             continue
         found = (name_of(document, *occurrence) for occurrence in occurrences)
         names = [name for name in found if name and _is_credible(name)]
@@ -53,19 +52,20 @@ def _share_a_noun(keys: tuple[str, str], occurrences: Sequence[_Occurrence]) -> 
     shared = {french for french, odds in odds_of(keys[1]).items() if odds.forward >= LISTED}
     shared |= {french for french, odds in odds_of(keys[0]).items() if odds.forward >= 0.6}
     for occurrence in occurrences:
-        shared &= _keys(occurrence.pair.target.text)
+        shared &= {unit.entry.key for unit in french_units(occurrence.pair.target.text)}
     return bool(shared)
-
-
-@lru_cache(maxsize=1024)
-def _keys(sentence: str) -> frozenset[str]:
-    return frozenset(unit.entry.key for unit in french_units(sentence))
 
 
 def _is_credible(name: Name) -> bool:
     if name.translates_head:
         return True
-    return name.stands_alone and (name.translates_word or name.is_anchored)
+    return name.stands_alone and name.is_credible
+
+
+def _is_swappable(name: Name, usual: Name) -> bool:
+    """*Délai de livraison* can take *temps*, but *date limite* cannot take *délai*."""
+    is_synonym = name.translates_head or name.translates_word or name.is_near_translation
+    return is_synonym and name.modifiers == usual.modifiers and not name.is_proper
 
 
 def _fault(name: Name, usual: Name, count: int) -> Fault:
@@ -77,6 +77,6 @@ def _fault(name: Name, usual: Name, count: int) -> Fault:
         f"“{name.german}” is “{old}” here, and “{new}” {elsewhere}.",
         f"Write “{new}” for “{old}”.",
         name.renamed(usual.noun),
-        is_sure=False,
+        is_sure=_is_swappable(name, usual),
         earlier=usual.mark,
     )

@@ -9,6 +9,7 @@ from nordwand.checks.rules.placeholders import placeholders
 from nordwand.text.spans import Span
 
 _WORD = re.compile(r"[^\W\d_]+")
+_SHORT = 3  # words
 _COPIED = 0.8  # of the translation's words
 
 
@@ -26,12 +27,9 @@ def check(document: Bitext) -> Iterator[Fault]:
             continue
         # Capitals throughout make a name, or a title that is quoted: Neue Zürcher Zeitung.
         is_prose = any(word.islower() for word in foreign) or len(foreign) == len(words) == 1
+        severity = Severity.ERROR if len(words) > _SHORT else Severity.WARNING
         yield Fault(
-            Severity.ERROR
-            if is_prose and len(words) > 3
-            else Severity.WARNING
-            if is_prose
-            else Severity.NOTE,
+            severity if is_prose else Severity.NOTE,
             Mark(pair, Span(0, len(pair.source.text)), Span(0, len(target))),
             f"This is still in {languages.names[0]}.",
             "Translate it, unless it is a name.",
