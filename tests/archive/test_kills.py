@@ -60,7 +60,7 @@ def translate(start, model, large_archive, tmp_path):
 
 def finish(running):
     log = running.communicate(timeout=PATIENCE)[1]
-    assert "Traceback" not in log
+    assert "Traceback" not in log, log
     return running.returncode, log
 
 

@@ -1,8 +1,9 @@
 """Workers on a Dask cluster. Documents travel with their tasks, so no folder need be shared."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from typing import Any, Self
 
 from nordwand.archive.work import Product
@@ -39,16 +40,18 @@ class Cluster:
         return self
 
     def __exit__(self, *_: object) -> None:
+        # Closing a client that is trying to reconnect makes Dask log a traceback.
+        logging.getLogger("distributed.client").disabled = self._client.status != "running"
         self._client.close()
 
     def capacity(self) -> int:
-        self._check_connection()
-        return max(1, sum(self._client.nthreads().values()))
+        with self._connection():
+            return max(1, sum(self._client.nthreads().values()))
 
     def submit(self, task: Callable[[], Product]) -> Future[Product]:
-        self._check_connection()
         result: Future[Product] = Future()
-        remote = self._client.submit(task, pure=False)
+        with self._connection():
+            remote = self._client.submit(task, pure=False)
         remote.add_done_callback(lambda _: self._fetch(remote, result))
         return result
 
@@ -63,9 +66,15 @@ class Cluster:
         finally:
             remote.release()
 
-    def _check_connection(self) -> None:
-        if self._client.status != "running":
-            raise self._lost()
+    @contextmanager
+    def _connection(self) -> Iterator[None]:
+        """Dask's error depends on how long ago the scheduler went."""
+        try:
+            yield
+        except Exception as error:
+            if isinstance(error, OSError) or self._client.status != "running":
+                raise self._lost() from None
+            raise
 
     def _lost(self) -> NordwandError:
         return NordwandError(

@@ -49,7 +49,7 @@ def as_ini(configuration: Configuration, order: int) -> str:
     weights, search = configuration.weights, SearchSettings()
     orientations, scores = weights[TABLE : TABLE + SCORES], weights[TABLE + SCORES :]
     factors = "input-factor=0 output-factor=0"
-    sections = {
+    sections: dict[str, Sequence[object]] = {
         "input-factors": [0],
         "mapping": ["0 T 0"],
         "distortion-limit": [search.distortion_limit],

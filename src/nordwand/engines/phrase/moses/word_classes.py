@@ -23,7 +23,9 @@ def over_classes(
         [classes.add_all([w] if w in RESERVED else classes_of(w)).tolist() for w in words.words]
     )
     builder = Builder()
-    above, joint, class_joint = slice(trie.ROOT, trie.ROOT + 1), np.ones(1), np.ones(1)
+    above = slice(trie.ROOT, trie.ROOT + 1)
+    joint: Array = np.ones(1)
+    class_joint: Array = np.ones(1)
     for level, sequences in trie.sequences_by_level(ngrams):
         nodes = ngrams[level]
         children = np.diff(ngrams["first_child"][above.start : above.stop + 1])
