@@ -46,7 +46,9 @@ class Draft(NamedTuple):
         return cls("".join(texts), tuple(links), tuple(lines), tuple(copies))
 
 
-def _moved(links: Sequence[WordLink], source: int, target: int) -> list[WordLink]:
+def _moved(links: Sequence[WordLink], source: int, target: int) -> Sequence[WordLink]:
+    if source == target == 0:
+        return links
     return [
         WordLink(Span(start + source, end + source), Span(first + target, last + target))
         for (start, end), (first, last) in links

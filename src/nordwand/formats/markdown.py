@@ -47,8 +47,8 @@ def parse_file(data: bytes, name: str, options: Options) -> Skeleton:
     for token in parser().parse(body, environment):
         if token.level >= NESTING_LIMIT - 1:
             raise InputError(
-                f"{name}, line {reader.row + 1}: lists and quotations are nested deeper than the "
-                f"limit of {NESTING_LIMIT // 2}. Flatten them."
+                f"{name}, line {reader.row + 1}: the markup is nested deeper than the "
+                f"limit of {NESTING_LIMIT // 2} lists or {NESTING_LIMIT} quotations. Flatten it."
             )
         reader.read(token)
     for reference in environment.get("references", {}).values():

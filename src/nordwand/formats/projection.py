@@ -30,10 +30,13 @@ class Projection:
         parts = list(_parts_of_words(source, draft, edges))
         exact = [*self.copies, *parts]
         self.words = _words(draft.text, [link.target for link in exact])
+        self.starts = [word.start for word in self.words]
+        self.ends = [word.end for word in self.words]
         self.sources: list[list[Span]] = [[] for _ in self.words]
         for link in draft.links:
+            rest = _less(link.source, _inside(parts, link.source)) if parts else link.source
             for word in self.within(link.target):
-                self.sources[word].append(_less(link.source, _inside(parts, link.source)))
+                self.sources[word].append(rest)
         for link in exact:
             for word in self.within(link.target):
                 self.sources[word] = [link.source]
@@ -41,10 +44,7 @@ class Projection:
         self.longest = max((span.end - span.start for span, _ in self.links), default=0)
 
     def within(self, target: Span) -> range:
-        return range(
-            bisect_right(self.words, target.start, key=lambda word: word.end),
-            bisect_left(self.words, target.end, key=lambda word: word.start),
-        )
+        return range(bisect_right(self.ends, target.start), bisect_left(self.starts, target.end))
 
     def run(self, span: Span, is_free: Callable[[int], bool]) -> range:
         """The free words that translate `span`. Empty only if no word near its place is free."""
