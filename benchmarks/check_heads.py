@@ -1,4 +1,4 @@
-"""False alarms and recall of inconsistent-head on the press releases, and the checker's speed.
+"""False alarms and recall of inconsistent-head on the press releases.
 
     python benchmarks/check_heads.py DATA/swiss-press [--part tuning|held-out] [--repairs]
 
@@ -11,7 +11,6 @@ import argparse
 import json
 import random
 import re
-import time
 from collections import Counter
 from itertools import groupby
 from pathlib import Path
@@ -35,12 +34,9 @@ def documents_of(rows: list[Row], part: str) -> list[range]:
 
 def on_human_text(rows: list[Row], documents: list[range], shows_repairs: bool) -> None:
     table = "".join("\t".join(rows[row]) + "\n" for document in documents for row in document)
-    started = time.process_time()
     findings = Checker().check_file(File("dev.tsv", table.encode()))
-    seconds = time.process_time() - started
     sentences = sum(map(len, documents))
-    words = sum(len(rows[row][1].split()) for document in documents for row in document)
-    print(f"{sentences:,} sentences, {words / seconds:,.0f} source words/s with all rules")
+    print(f"{sentences:,} sentences")
     for (rule, severity), count in sorted(Counter((f.rule, f.severity) for f in findings).items()):
         print(f"  {rule} {severity}: {count}, {1000 * count / sentences:.1f} in 1,000 sentences")
     for finding in findings if shows_repairs else ():

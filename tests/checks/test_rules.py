@@ -147,7 +147,7 @@ def test_pronouns(first, source, translation, expected):
         ("CO2", "CO₂", []),
         ("1,5 Liter", "15 litres", ["error"]),
         ("am 3. März", "le 4 mars", ["error"]),
-        ("am 3.1.2021", "le 3 février 2021", ["error"]),
+        ("am 3.1.2021", "le 3 février 2021", ["warning"]),
         ("Rechnung 5550008881", "facture 5550008818", ["error"]),
         ("Es kamen 250 Gäste.", "Des invités sont venus.", ["warning"]),
     ],

@@ -82,5 +82,6 @@ def test_refusals(arguments, message, capsys):
 
 
 def test_numba_is_not_loaded():
-    code = "import sys, nordwand.cli as c; c.main(['check', 'in.tsv']); sys.exit('numba' in sys.modules)"
+    code = "import sys, nordwand.cli as c; c.main(['check', 'in.tsv']);"
+    code += "sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0

@@ -54,7 +54,7 @@ _INFIX = re.compile(r"^(\w{0,8}?)(?:ge|(?<=..)zu)(?=\w{3})")  # gemacht, aufgema
 _UNELIDED = {f"{word[:-1]}'": word for word in ("de", "le", "ne", "se", "je", "me", "ce", "que")}
 _INVERSION = re.compile(r"(?:-t)?-(?:ils?|elles?|on|ce|nous|vous|je|tu|moi|ci|là)$")
 _SOUNDS = str.maketrans("kzyj", "ccii", "h-'")
-_RECENT = 256  # sentences, since several rules read each
+_RECENT = 1024  # sentences, since several rules read each
 _OUTLINE = 5  # letters
 _QUOTES = frozenset("\"'«»„“”‚‘’‹›")
 

@@ -1,7 +1,6 @@
 """A finding as a compiler would show it."""
 
 import unicodedata
-from os.path import commonprefix
 
 from nordwand.checks.findings import Excerpt, Finding, Severity
 
@@ -31,7 +30,7 @@ def display(finding: Finding, *, width: int = 100, colour: bool = False) -> str:
         lines += [f"  ::: {_places(earlier)}", *shown(earlier, "-")]
     lines.append(f"{_MARGIN}= {'fix' if finding.fixable else 'help'}: {_printable(finding.advice)}")
     if finding.suggestion and finding.translation:
-        start = len(commonprefix([finding.suggestion, finding.translation.text]))
+        start = min(finding.translation.start, len(finding.suggestion))
         lines.append(f"{_MARGIN}+ {_clipped(finding.suggestion, start, start + 20, width - 6)[0]}")
     return "\n".join([*lines, f"{_MARGIN}= id: {finding.id}"])
 

@@ -1,11 +1,12 @@
 """Which French noun names a German one, how far that can be trusted, and how to change it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from nordwand.alignment.lexicon import is_near_translation, probability, translations
+from nordwand.alignment.lexicon import is_near_translation, odds_of, probability
 from nordwand.alignment.matches import matches
-from nordwand.alignment.units import Role, french_key, french_units, german_units
+from nordwand.alignment.units import Role, french_key, french_units, german_key, german_units
 from nordwand.checks.passages import Pair
 from nordwand.checks.protocol import Bitext, Mark
 from nordwand.discourse.cache import noun_for
@@ -19,6 +20,7 @@ from nordwand.text.edits import Edit
 from nordwand.text.spans import Span, WordLink
 
 LISTED = 0.008  # the least p(French | German) that is more than an aligner's slip
+USUAL = 0.02  # and the least that needs no special context
 # Grammar chooses between these, and not the translator: deux ans, but les années passées.
 _DURATIONS = {("an", "année"), ("jour", "journée"), ("matin", "matinée"), ("soir", "soirée")}
 
@@ -42,8 +44,12 @@ class Name:
         return self.word.of(self.pair.source.text)
 
     @property
+    def share_of_head(self) -> float:
+        return probability(self.noun.lemma, self._head)
+
+    @property
     def translates_head(self) -> bool:
-        return probability(self.noun.lemma, self._head) >= LISTED
+        return self.share_of_head >= LISTED
 
     @property
     def translates_word(self) -> bool:
@@ -63,9 +69,7 @@ class Name:
 
     @property
     def can_be_one_word(self) -> bool:
-        """Kleiderschrank and Schrank are both *armoire*, so any word for one serves the other."""
-        whole, head = translations(self.german), translations(self._head)
-        return any(min(share, head.get(french, 0)) > 0.2 for french, share in whole.items())
+        return can_be_one_word(german_key(self.german), german_key(self._head))
 
     @property
     def is_near_translation(self) -> bool:
@@ -155,6 +159,20 @@ def _is_in_place(pair: Pair, word: Span, noun: Span, links: Sequence[WordLink]) 
         for own, other in links
         if own in before and other != noun
     )
+
+
+def can_be_one_word(whole: str, head: str) -> bool:
+    """By their keys. Kleiderschrank and Schrank are both *armoire*, so one word serves both."""
+    of_whole, of_head = odds_of(whole), odds_of(head)
+    shared = of_whole.keys() & of_head.keys()
+    return any(min(of_whole[key].forward, of_head[key].forward) > 0.2 for key in shared)
+
+
+def listed_in(pair: Pair, key: str) -> Counter[str]:
+    """The nouns of the translation that the lexicon lists for a German key."""
+    known = odds_of(key)
+    keys = (e.key for e, _ in french_units(pair.target.text) if e.role is Role.NOUN)
+    return Counter(one for one in keys if one in known and known[one].forward >= LISTED)
 
 
 def are_alike(one: Noun, other: Noun) -> bool:

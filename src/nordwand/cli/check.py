@@ -1,6 +1,7 @@
 """nordwand check: the faults in anyone's translation, and their sure repairs."""
 
 import argparse
+import gc
 import os
 import shutil
 import sys
@@ -40,6 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     _refuse_conflicts(arguments)
+    gc.set_threshold(100_000)  # the word caches hold no cycles, and scanning them took a seventh
     accepted = arguments.accepted or _ACCEPTED
     must_exist = arguments.accepted and not arguments.accept
     checker = Checker(

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from nordwand.alignment.lexicon import probability
+from nordwand.alignment.units import german_key, german_units
 from nordwand.checks.findings import Severity
-from nordwand.checks.naming import Name, are_alike, is_under_glossary, name_of
+from nordwand.checks.naming import USUAL, Name, are_alike, is_under_glossary, listed_in, name_of
+from nordwand.checks.passages import Pair
 from nordwand.checks.protocol import Bitext, Fault
 from nordwand.discourse.evidence import Sign, signs_of
 from nordwand.discourse.links import Link, find_links
@@ -36,6 +37,8 @@ def check(document: Bitext) -> Iterator[Fault]:
         signs = signs_of(link, later.source.text)
         if Sign.FIXED_PHRASE in signs or is_under_glossary(document, later, mention.span):
             continue
+        if _is_plainly_kept(earlier, later, mention.lemma):
+            continue
         given = name_of(document, earlier, compound.span, compound.head)
         if not given or not _can_be_repeated(given):
             continue
@@ -49,6 +52,14 @@ def check(document: Bitext) -> Iterator[Fault]:
             yield fault
         if not fault or fault.severity is Severity.NOTE:
             excused[mention.sentence, mention.span] = found
+
+
+def _is_plainly_kept(earlier: Pair, later: Pair, lemma: str) -> bool:
+    """Most links are settled with no word links: both sentences have one and the same noun."""
+    key = german_key(lemma)
+    before, after = (listed_in(pair, key) for pair in (earlier, later))
+    uses = sum(key in (e.key, *e.compounds) for e, _ in german_units(later.source.text))
+    return len(before) == 1 and before.keys() == after.keys() and after.total() >= uses
 
 
 def _can_be_repeated(name: Name) -> bool:
@@ -67,20 +78,31 @@ def _awaits_glossary(document: Bitext, name: Name) -> bool:
 def _doubt(given: Name, found: Name, signs: frozenset[Sign]) -> int:
     doubt = sum(_DOUBTS.get(sign, 0) for sign in signs)
     # A compound often has a noun of its own, where its head has a commoner one: exercice, année.
-    if probability(found.noun.lemma, found.german) > probability(given.noun.lemma, found.german):
+    if found.share_of_head > given.share_of_head:
         doubt += 1 + (Sign.ADJECTIVE in signs)
     return doubt
 
 
 def _is_renaming(link: Link, given: Name, found: Name) -> bool:
     """As against a slip of the aligner, a paraphrase, or a name: *la Suisse* for das Land."""
-    if found.is_proper and not (
-        given.is_proper or probability(found.noun.lemma, found.german) > 0.02
-    ):
+    if found.is_proper and not (given.is_proper or found.share_of_head >= USUAL):
         return False
+    if given.is_proper and link.compound.number == "sg" and link.mention.number == "pl":
+        return False  # le Conseil fédéral is one of a kind, so die Räte are something else
     has_its_number = (found.noun.number is Number.PLURAL) == (link.mention.number == "pl")
     is_translation = found.translates_head or (has_its_number and found.is_credible)
     return is_translation and not found.has_spare(given.noun.lemma)
+
+
+def _is_sure(link: Link, given: Name, found: Name, signs: frozenset[Sign]) -> bool:
+    # A mention that is a compound itself has to match its own other occurrences as well.
+    if found.is_proper or len(split_compound(link.mention.lemma)) > 1:
+        return False
+    if Sign.DEMONSTRATIVE in signs:
+        is_synonym = found.translates_head or found.is_near_translation
+    else:
+        is_synonym = found.share_of_head >= USUAL and signs.isdisjoint(_DOUBTS)
+    return is_synonym and (given.share_of_head >= USUAL or given.stands_alone)
 
 
 def _fault(link: Link, given: Name, found: Name, signs: frozenset[Sign]) -> Fault | None:
@@ -96,15 +118,12 @@ def _fault(link: Link, given: Name, found: Name, signs: frozenset[Sign]) -> Faul
         reason = next(sign.value for sign in doubts if sign in signs)
         advice = f"Write “{new}” if the same thing is meant. It may not be: {reason}."
         return Fault(Severity.NOTE, found.mark, message, advice, earlier=given.mark)
-    # A mention that is a compound itself has to match its other occurrences as well.
-    is_simple = len(split_compound(link.mention.lemma)) == 1
-    is_synonym = found.translates_head or (found.is_near_translation and found.is_anchored)
     return Fault(
         Severity.WARNING,
         found.mark,
         message,
         f"Write “{new}” for “{old}”.",
         found.renamed(given.noun),
-        is_sure=is_simple and is_synonym and not found.is_proper,
+        is_sure=_is_sure(link, given, found, signs),
         earlier=given.mark,
     )
