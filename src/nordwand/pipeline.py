@@ -25,7 +25,7 @@ class Settings:
 
     source: str = "de"
     target: str = "fr"
-    policy: Policy = Policy.ALWAYS
+    policy: Policy = Policy.AUTO
     window: int = 4
     explains: bool = True
     glossary: Glossary | None = None

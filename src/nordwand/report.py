@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from nordwand.discourse.cache import noun_for
+from nordwand.discourse.cache import cached_noun
 from nordwand.discourse.drafts import place_of
 from nordwand.discourse.enforcement import Decision, Outcome
 from nordwand.discourse.glossary import Term
@@ -99,8 +99,7 @@ def as_json(documents: Sequence[DocumentRecord], model: str, settings: Settings)
 def _link(translated: Translated, decision: Decision) -> LinkRecord:
     link = decision.link
     compound, antecedent = (
-        _word(translated, noun.sentence, noun.span, noun.head)
-        for noun in (link.compound, link.antecedent)
+        _word(translated, noun.sentence, noun.span) for noun in (link.compound, link.antecedent)
     )
     return LinkRecord(
         compound=compound,
@@ -124,8 +123,8 @@ def _term(translated: Translated, index: int, term: Term) -> TermRecord:
     )
 
 
-def _word(translated: Translated, index: int, span: Span, head: Span | None = None) -> Word:
-    noun = noun_for(translated.sentences[index].translation, span, head)
+def _word(translated: Translated, index: int, span: Span) -> Word:
+    noun = cached_noun(translated.sentences[index], span)
     return _placed(translated, index, span, noun.span if noun else None)
 
 

@@ -33,7 +33,7 @@ class Translator:
         *,
         source: str = "de",
         target: str = "fr",
-        enforce: str = "always",
+        enforce: str = "auto",
         window: int = 4,
         glossary: str | Path | Mapping[str, str] | None = None,
         threads: int = 1,

@@ -37,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--enforce",
         choices=[policy.value for policy in Policy],
-        default=Policy.ALWAYS,
+        default=Policy.AUTO,
         help="when a mention takes its compound's noun (default: %(default)s)",
     )
     options.add_window(parser)
@@ -77,7 +77,7 @@ def run(arguments: argparse.Namespace) -> int:
     print(f"Model: {engine.name}", file=sys.stderr)
     records: list[DocumentRecord] = []
     for file, output in zip(files, outputs, strict=True):
-        records += _translate(file, output, engine, settings)
+        records += _translate(file, output, engine, settings, overlaps=arguments.threads > 1)
     if arguments.report:
         write_atomically(arguments.report, as_json(records, engine.name, settings))
     if settings.policy is not Policy.OFF:
@@ -98,10 +98,15 @@ def _outputs(inputs: Sequence[Path], output: Path | None) -> list[Path]:
 
 
 def _translate(
-    file: formats.SourceFile, output: Path, engine: Engine, settings: pipeline.Settings
+    file: formats.SourceFile,
+    output: Path,
+    engine: Engine,
+    settings: pipeline.Settings,
+    *,
+    overlaps: bool,
 ) -> list[DocumentRecord]:
     renditions, records = [], []
-    for translated in pipeline.translate(file.documents, engine, settings):
+    for translated in pipeline.translate(file.documents, engine, settings, overlaps=overlaps):
         renditions.append(translated.segments)
         records.append(record(translated))
     write_atomically(output, file.render(renditions))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from nordwand.alignment.words import word_links
 from nordwand.engines.protocol import Constraint, Engine, Request, Translation
 from nordwand.languages.fr.agreement import agree
 from nordwand.languages.fr.inflection import inflect_adjective
@@ -52,6 +53,15 @@ def draft(
         else Draft(sentence, (), _as_given(sentence))
         for index, (sentence, own) in enumerate(zip(sentences, wishes, strict=True))
     ]
+
+
+def with_links(given: Draft) -> Draft:
+    """An existing translation is aligned only where a link needs it."""
+    sentence, translation = given.sentence, given.translation
+    if sentence.translation is None or translation.links:
+        return given
+    links = word_links(sentence.text, translation.text)
+    return replace(given, translation=replace(translation, links=links))
 
 
 def place_of(constraint: Constraint, translation: Translation) -> Span | None:

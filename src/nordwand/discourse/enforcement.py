@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from nordwand.discourse.cache import noun_for, wish_for
-from nordwand.discourse.drafts import Draft, Wish, draft, place_of
+from nordwand.discourse.cache import cached_noun, head_of, wish_for
+from nordwand.discourse.drafts import Draft, Wish, draft, place_of, with_links
 from nordwand.discourse.links import Link
 from nordwand.discourse.policy import Case, Policy
 from nordwand.engines.protocol import Engine
 from nordwand.languages.fr.lexicon import Number
 from nordwand.languages.fr.noun_phrases import Noun
 from nordwand.text.spans import Span
+
+_SAME_NOUN = "The draft has the same noun."
 
 
 class Outcome(StrEnum):
@@ -41,48 +43,62 @@ def enforce(
     settled: dict[int, list[Wish]] = {}
     for link in links:
         antecedent, mention = link.antecedent, link.mention
+        for index in (antecedent.sentence, mention.sentence):
+            final[index] = with_links(final[index])
         earlier, later = final[antecedent.sentence], final[mention.sentence]
-        cached = noun_for(earlier.translation, antecedent.span, antecedent.head)
-        drafted = noun_for(later.translation, mention.span)
+        cached, drafted = cached_noun(earlier, antecedent.span), cached_noun(later, mention.span)
         if cached is None:
             outcome, reason = Outcome.KEPT, "No noun translates the compound's head."
         elif drafted and drafted.lemma == cached.lemma:
-            outcome, reason = Outcome.CONSISTENT, "The draft has the same noun."
-            settled.setdefault(mention.sentence, []).append(_as_it_stands(drafted, mention.span))
+            outcome, reason = Outcome.CONSISTENT, _SAME_NOUN
+            settled.setdefault(mention.sentence, []).append(_pin(later, mention.span, drafted))
         elif later.sentence.translation is not None:
             outcome, reason = Outcome.KEPT, "An existing translation stays."
         elif not later.is_free(mention.span):
             outcome, reason = Outcome.KEPT, "The glossary or protected text outranks the cache."
         else:
             case = Case(link, earlier, later, cached, drafted)
-            redone, reason = _try(case, settled.get(mention.sentence, []), engine, policy)
-            outcome = Outcome.CHANGED if redone else Outcome.KEPT
-            final[mention.sentence] = redone or later
+            pins = settled.get(mention.sentence, [])
+            final[mention.sentence], outcome, reason = _try(case, pins, engine, policy)
         decisions.append(Decision(link, cached, drafted, outcome, reason))
     return final, decisions
 
 
 def _try(
     case: Case, settled: Sequence[Wish], engine: Engine, policy: Policy
-) -> tuple[Draft | None, str]:
-    """The sentence with the cached noun, if the policy takes it, and the reason either way."""
+) -> tuple[Draft, Outcome, str]:
+    """The sentence as it ends up, and why."""
+    later = case.later
     if objection := policy.objection(case):
-        return None, objection
+        return later, Outcome.KEPT, objection
+    redone = redraft(case, settled, engine)
+    if redone is None:
+        return later, Outcome.KEPT, "The engine found no sentence with the cached noun."
+    if redone.translation.text == later.translation.text:
+        return redone, Outcome.CONSISTENT, _SAME_NOUN  # only the word link was wrong
+    verdict = policy.verdict(case, cost=later.translation.score - redone.translation.score)
+    if verdict.enforces:
+        return redone, Outcome.CHANGED, verdict.reason
+    return later, Outcome.KEPT, verdict.reason
+
+
+def redraft(case: Case, settled: Sequence[Wish], engine: Engine) -> Draft | None:
+    """The sentence with the cached noun, and with the nouns that are `settled` as they are."""
     link, later = case.link, case.later
-    wish = wish_for(case.cached, link.mention.span, is_plural=link.mention.number == "pl")
+    head = head_of(later.sentence.text, link.mention.span)
+    wish = wish_for(case.cached, head, is_plural=link.mention.number == "pl")
     pins = [*settled]
     if link.distance == 0:
-        pins.append(_as_it_stands(case.cached, link.antecedent.head))
+        pins.append(_pin(later, link.antecedent.span, case.cached))
     wanted = replace(later, wishes=(*later.wishes, wish))
     for pin in pins:
         if wanted.is_free(pin.constraint.span):
             wanted = replace(wanted, wishes=(*wanted.wishes, pin))
     (redone,) = draft(engine, [later.sentence], [wanted.wishes])
-    if place_of(wish.constraint, redone.translation) is None:
-        return None, "The engine found no sentence with the cached noun."
-    verdict = policy.verdict(case, cost=later.translation.score - redone.translation.score)
-    return redone if verdict.enforces else None, verdict.reason
+    return redone if place_of(wish.constraint, redone.translation) else None
 
 
-def _as_it_stands(noun: Noun, span: Span) -> Wish:
-    return wish_for(noun, span, is_plural=noun.number is Number.PLURAL)
+def _pin(sentence: Draft, word: Span, noun: Noun) -> Wish:
+    return wish_for(
+        noun, head_of(sentence.sentence.text, word), is_plural=noun.number is Number.PLURAL
+    )

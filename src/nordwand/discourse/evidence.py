@@ -1,4 +1,4 @@
-"""Signs in the source that a mention means the thing its antecedent does, or another."""
+"""Signs that a mention means the thing its antecedent does, or another."""
 
 import re
 from enum import Enum
@@ -21,7 +21,7 @@ _WORD_BEFORE = re.compile(r"(\w*)\W+\w+\W+$")
 
 
 class Sign(Enum):
-    """Each value completes the sentence "Changed, because ..." or "Kept, because ..."."""
+    """Each value is the reason that a report gives."""
 
     FIXED_PHRASE = "the noun is part of a fixed phrase"
     DEMONSTRATIVE = "a demonstrative points back at the compound"
@@ -36,6 +36,13 @@ class Sign(Enum):
     SAME_SENTENCE = "the antecedent is in the same sentence"
     FAR = "the antecedent is three or more sentences back"
     CHAIN = "the mention takes up an earlier mention"
+    # The rest need the drafts.
+    COMPOUND = "the mention is a compound itself"
+    UNLISTED = "the compound was not translated head for head"
+    REPEATED = "the sentence has the cached noun already, for another word"
+    NO_NOUN = "the draft has no noun for the mention"
+    DRAFT_UNLISTED = "the draft's noun is no usual translation of the mention"
+    DRAFT_SEEN = "the draft's noun stands in the antecedent's sentence too"
 
 
 def signs_of(link: Link, sentence: str) -> frozenset[Sign]:

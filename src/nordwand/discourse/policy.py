@@ -1,15 +1,36 @@
-"""Whether a mention that differs from the cache is changed."""
+"""Whether a mention that differs from the cache is changed, and why.
 
+`auto` is a logistic regression on signs that can be put into words. Its score is the log odds
+that a translator would have the cached noun rather than the draft's. tools/fit_policy.py fits it.
+"""
+
+import json
+import math
+import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache, cached_property
+from pathlib import Path
 from typing import NamedTuple
 
+from nordwand.discourse.cache import head_of, is_listed
 from nordwand.discourse.drafts import Draft
+from nordwand.discourse.evidence import Sign, signs_of
 from nordwand.discourse.links import Link
+from nordwand.languages.fr.inflection import plural
 from nordwand.languages.fr.noun_phrases import Noun
 
+WEIGHTS = Path(__file__).with_name("weights.json")
 
-@dataclass(frozen=True, slots=True)
+# After a demonstrative, a mention with none of these can only mean its antecedent.
+_DOUBTS = frozenset(
+    {Sign.NOW_PLURAL, Sign.NOW_SINGULAR, Sign.GENITIVE, Sign.NAME, Sign.CONTRAST, Sign.UNLISTED}
+)
+_CHEAP = 2.0
+_NOTABLE = 0.15  # the least weight that is worth naming as a reason
+
+
+@dataclass(frozen=True)
 class Case:
     """A mention whose draft does not have the cached noun."""
 
@@ -19,20 +40,88 @@ class Case:
     cached: Noun
     drafted: Noun | None
 
+    @cached_property
+    def signs(self) -> frozenset[Sign]:
+        sentence, mention, drafted = self.later.sentence.text, self.link.mention.span, self.drafted
+        head = head_of(sentence, mention)
+        found = {
+            Sign.COMPOUND: head != mention,
+            Sign.UNLISTED: not is_listed(self.cached, head.of(sentence)),
+            Sign.REPEATED: holds(self.later.translation.text, self.cached),
+            Sign.NO_NOUN: drafted is None,
+            Sign.DRAFT_UNLISTED: drafted and not is_listed(drafted, head.of(sentence)),
+            Sign.DRAFT_SEEN: drafted and holds(self.earlier.translation.text, drafted),
+        }
+        return signs_of(self.link, sentence).union(sign for sign, is_so in found.items() if is_so)
+
+    @property
+    def points_back(self) -> bool:
+        return Sign.DEMONSTRATIVE in self.signs and _DOUBTS.isdisjoint(self.signs)
+
 
 class Verdict(NamedTuple):
     enforces: bool
     reason: str
 
 
+class Weights(NamedTuple):
+    """A case is enforced if its score reaches `threshold`."""
+
+    threshold: float
+    bias: float
+    cost: float
+    signs: dict[str, float]
+
+
 class Policy(StrEnum):
+    AUTO = "auto"
     ALWAYS = "always"
     OFF = "off"
 
     def objection(self, case: Case) -> str | None:
         """A reason not even to try the cached noun."""
-        return "Enforcement is off." if self is Policy.OFF else None
+        if self is not Policy.AUTO:
+            return "Enforcement is off." if self is Policy.OFF else None
+        verdict = _weigh(case, cost=0)
+        return None if verdict.enforces else verdict.reason
 
     def verdict(self, case: Case, *, cost: float) -> Verdict:
-        """`cost` is what the cached noun loses in the engine's score."""
-        return Verdict(True, "Every link is enforced.")
+        """`cost` is what the cached noun loses in the engine's score, in nats."""
+        return (
+            _weigh(case, cost) if self is Policy.AUTO else Verdict(True, "Every link is enforced.")
+        )
+
+
+def holds(sentence: str, noun: Noun) -> bool:
+    forms = {noun.lemma.lower(), plural(noun.lemma).lower()}
+    return not forms.isdisjoint(re.findall(r"[\w-]+", sentence.lower()))
+
+
+def scaled(cost: float) -> float:
+    return math.log1p(max(cost, 0))
+
+
+def _weigh(case: Case, cost: float) -> Verdict:
+    if Sign.FIXED_PHRASE in case.signs:
+        return Verdict(False, _because([Sign.FIXED_PHRASE.value]))
+    if case.points_back:
+        return Verdict(True, _because([Sign.DEMONSTRATIVE.value]))
+    weights = _weights()
+    parts = {sign.value: weights.signs.get(sign.name, 0.0) for sign in Sign if sign in case.signs}
+    parts["the engine much prefers its own word"] = weights.cost * scaled(cost)
+    enforces = weights.bias + sum(parts.values()) >= weights.threshold
+    ranked = sorted(parts, key=parts.__getitem__, reverse=enforces)[:2]
+    reasons = [one for one in ranked if parts[one] * (1 if enforces else -1) >= _NOTABLE]
+    if enforces and (cost < _CHEAP or not reasons):
+        reasons.append("the engine finds the cached noun about as good")
+    return Verdict(enforces, _because(reasons or ranked))
+
+
+def _because(reasons: list[str]) -> str:
+    text = ", and ".join(reasons)
+    return f"{text[0].upper()}{text[1:]}."
+
+
+@cache
+def _weights() -> Weights:
+    return Weights(**json.loads(WEIGHTS.read_bytes()))

@@ -22,7 +22,8 @@ class Tiny:
     def __init__(self, seed):
         rng = self.rng = random.Random(seed)
         sources = [(word,) for word in WORDS for _ in range(2)]
-        sources += rng.sample(list(product(WORDS, repeat=2)), 8) + [tuple(self.words(3))]
+        sources += rng.sample(list(product(WORDS, repeat=2)), 8)
+        sources.append(tuple(self.words(3)))
         targets = [self.words(rng.randint(1, 3)) for _ in sources]
         links = [
             1 << rng.randrange(len(source))

@@ -1,0 +1,102 @@
+"""Fit the weights of `--enforce auto` on translated documents that the model was not trained on.
+
+    python tools/fit_policy.py MODEL DOCUMENTS.tsv...
+
+Each mention that differs from the cache is translated again with the cached noun. It counts as
+fixed if the sentence then shares more of the two nouns with the translator's, and as broken if
+fewer. The threshold is the lowest at which three are fixed for each one broken.
+"""
+
+import argparse
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from nordwand import formats
+from nordwand.discourse import policy
+from nordwand.discourse.cache import cached_noun
+from nordwand.discourse.drafts import draft
+from nordwand.discourse.enforcement import redraft
+from nordwand.discourse.evidence import Sign
+from nordwand.discourse.links import find_links
+from nordwand.engines.loading import load_engine
+from nordwand.engines.protocol import Engine
+from nordwand.text.documents import Document
+from nordwand.text.segmentation import Sentence
+from nordwand.text.spans import Span
+
+FIXED_FOR_EACH_BROKEN = 3
+PENALTY = 2.0
+SIGNS = [sign for sign in Sign if sign not in (Sign.FIXED_PHRASE, Sign.ADJECTIVE, Sign.CONTRACTION)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model")
+    parser.add_argument("documents", nargs="+", type=Path)
+    arguments = parser.parse_args()
+    engine = load_engine(arguments.model, source="de", target="fr")
+    documents = (one for path in arguments.documents for one in formats.read_tsv(path).documents)
+    table = np.array([row for document in documents for row in examples(document, engine)])
+    is_fixed, features = table[:, 0], table[:, 1:]
+    weights = logistic_regression(features, is_fixed)
+    scores = np.sort(features @ weights)[::-1]
+    fixed = np.cumsum(is_fixed[np.argsort(-(features @ weights))])
+    broken = np.arange(1, len(fixed) + 1) - fixed
+    last = np.flatnonzero(fixed >= FIXED_FOR_EACH_BROKEN * broken)[-1]
+    print(
+        f"{len(table)} cases; at the threshold, {fixed[last]:.0f} fixed, {broken[last]:.0f} broken"
+    )
+    bias, cost, *signs = weights.round(2).tolist()
+    names = [sign.name for sign in SIGNS]
+    fitted = policy.Weights(
+        round(scores[last], 2), bias, cost, dict(zip(names, signs, strict=True))
+    )
+    policy.WEIGHTS.write_text(json.dumps(fitted._asdict(), indent=2) + "\n")
+
+
+def examples(document: Document, engine: Engine) -> Iterator[list[float]]:
+    """Whether the cached noun fixes a mention, then its features. Each row is one sentence."""
+    texts = [segment.text for segment in document.segments]
+    links = find_links(texts)
+    linked = {noun.sentence for link in links for noun in (link.antecedent, link.mention)}
+    rows = [Sentence(row, Span(0, len(text)), text) for row, text in enumerate(texts)]
+    needed = [row if row.segment in linked else replace(row, text="") for row in rows]
+    drafts = draft(engine, needed, [()] * len(rows))
+    for link in links:
+        earlier, later = drafts[link.antecedent.sentence], drafts[link.mention.sentence]
+        cached = cached_noun(earlier, link.antecedent.span)
+        drafted = cached_noun(later, link.mention.span)
+        if cached is None or (drafted and drafted.lemma == cached.lemma):
+            continue
+        case = policy.Case(link, earlier, later, cached, drafted)
+        if Sign.FIXED_PHRASE in case.signs or not (redone := redraft(case, [], engine)):
+            continue
+        reference = document.segments[link.mention.sentence].translation or ""
+        gain = sum(
+            policy.holds(redone.translation.text, noun) - policy.holds(later.translation.text, noun)
+            for noun in (cached, drafted)
+            if noun and policy.holds(reference, noun)
+        )
+        if gain:
+            cost = policy.scaled(later.translation.score - redone.translation.score)
+            yield [gain > 0, 1, cost, *(sign in case.signs for sign in SIGNS)]
+
+
+def logistic_regression(features: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """By Newton's method, with a ridge penalty."""
+    weights = np.zeros(features.shape[1])
+    for _ in range(25):
+        chances = 1 / (1 + np.exp(-features @ weights))
+        curvature = features.T * (chances * (1 - chances)) @ features + PENALTY * np.eye(
+            len(weights)
+        )
+        weights += np.linalg.solve(curvature, features.T @ (labels - chances) - PENALTY * weights)
+    return weights
+
+
+if __name__ == "__main__":
+    main()
