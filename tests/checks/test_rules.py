@@ -66,6 +66,11 @@ def test_a_compound_takes_its_commonest_translation():
     assert not found(usual, usual)
 
 
+def test_a_person_may_differ_from_the_body_of_the_same_name():
+    body = ("Der Bundesrat hat entschieden.", "Le Conseil fédéral a décidé.")
+    assert not found(body, body, ("Bundesrat Rösti spricht.", "Le conseiller fédéral Rösti parle."))
+
+
 @pytest.mark.parametrize(
     ("glossary", "source", "translation", "expected"),
     [
@@ -112,6 +117,12 @@ def test_the_glossary_outranks_the_compound():
     [
         (TABLE, "Er ist sehr alt.", "Il est très vieux.", ["Elle est très vieille."]),
         (TABLE, "Er ist sehr alt.", "Elle est très vieille.", []),
+        (
+            ("Das sind meine Rechnungen.", "Il s'agit de mes factures."),
+            "Ich hoffe, dass sie den Stuhl abholen.",
+            "J'espère qu'ils reprennent la chaise.",
+            [],
+        ),
         (TABLE, "Es regnet.", "Il pleut.", []),
         (("Peter hat einen Tisch.", "Peter a une table."), "Er ist alt.", "Il est vieux.", []),
         (

@@ -56,6 +56,14 @@ class Name:
         return probability(self.noun.lemma, self.german) >= LISTED
 
     @property
+    def translates_modifier(self) -> bool:
+        """*Frontière* for Grenzschutz shows only that the head was left out."""
+        pieces = german_units(self.german)[1:]
+        key = french_key(self.noun.lemma)
+        known = (odds_of(entry.key).get(key) for entry, _ in pieces)
+        return any(odds and odds.forward > max(self.share_of_head, USUAL) for odds in known)
+
+    @property
     def modifiers(self) -> frozenset[str]:
         """The lemmas of the other words that translate the word."""
         spans = {link.target for link in self.links if self._is_own(link)} - {self.noun.span}
@@ -177,7 +185,8 @@ def listed_in(pair: Pair, key: str) -> Counter[str]:
 
 def are_alike(one: Noun, other: Noun) -> bool:
     """*Accord* may take up *accord-cadre*, and *particule* *nanoparticule*."""
-    keys = (french_key(noun.lemma).replace("è", "é") for noun in (one, other))
+    lemmas = (noun.lemma.removesuffix("-là").removesuffix("-ci") for noun in (one, other))
+    keys = (french_key(lemma).replace("è", "é") for lemma in lemmas)
     short, long = sorted(keys, key=len)
     is_clipped = long.endswith(short) and min(len(short), len(long) - len(short)) > 3
     is_part = short in (long.replace("-", ""), long, *long.split("-"))

@@ -10,7 +10,7 @@ from nordwand.errors import InputError
 
 _SAMPLE = 200  # segments or pairs, from all over the text
 _FEW = 3  # so many untranslated sentences are no flood
-_FEWEST_WORDS = 8
+_FEWEST_WORDS = 10
 _WORD = re.compile(r"[^\W\d]+")
 
 
@@ -46,7 +46,7 @@ def check_pairs(pairs: Sequence[Pair], languages: Languages, files: tuple[str, s
         found += translated
         words += total if source.text else len(target.text.split()) / 2
     # A translation has about 7 words in 10. A short text is allowed more bad luck.
-    if words >= _FEWEST_WORDS and found / words < 0.35 - 0.6 / sqrt(words):
+    if words >= _FEWEST_WORDS and found / words < 0.35 - 0.9 / sqrt(words):
         raise InputError(
             f"{_both(files)}: the two texts are not translations of each other. Only "
             f"{found / words:.0%} of the words match. Check that they are the same document, in "

@@ -82,6 +82,9 @@ def _check_pronoun(
             if not name or not _contradicts(name, features):
                 return
             names.append(name)
+    # Ils is also "they", whoever they are, unless the noun was the subject.
+    if column == "pl" and not any(map(_is_subject, names)):
+        return
     is_linked = bool(names) and (german, french) in document.aligned(pair).links
     if is_linked and not any(_has_fitting_subject(one, features) for one, _ in texts):
         yield _fault(mark, names[-1])
@@ -108,6 +111,12 @@ def _nouns(text: str, column: str) -> Iterator[Token]:
             found = readings(token.text) or readings(split_compound(token.text)[-1])
             if any(column_of(reading) == column for reading in found) or (place and not found):
                 yield token
+
+
+def _is_subject(name: Name) -> bool:
+    words = tag_words(name.pair.target.text)
+    places = (place for subject in Agreements(words).subjects for place in subject)
+    return any(words[place].span == name.noun.span for place in places)
 
 
 def _has_fitting_subject(pair: Pair, features: Features) -> bool:

@@ -73,6 +73,8 @@ def _is_uniform(
 
 
 def _is_credible(name: Name) -> bool:
+    if name.translates_modifier:
+        return False
     if not name.stands_alone:
         return name.share_of_head >= USUAL
     return name.translates_word or (name.can_be_one_word and name.is_credible)

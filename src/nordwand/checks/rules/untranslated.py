@@ -10,6 +10,7 @@ from nordwand.text.spans import Span
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SHORT = 3  # words
+_STRAY = 0.15  # a text in a third language shares a few words with the source language
 _COPIED = 0.8  # of the translation's words
 
 
@@ -23,7 +24,9 @@ def check(document: Bitext) -> Iterator[Fault]:
         fixed = placeholders(pair.source)
         kept = {word for span in fixed for word in _WORD.findall(span.of(pair.source.text))}
         foreign = [word for word in words if word not in kept and languages.needs_translation(word)]
-        if not foreign or not languages.function_words[1].isdisjoint(set(words) - source):
+        if len(foreign) <= _STRAY * len(set(words) - kept):
+            continue
+        if not languages.function_words[1].isdisjoint(set(words) - source):
             continue
         # Capitals throughout make a name, or a title that is quoted: Neue Zürcher Zeitung.
         is_prose = any(word.islower() for word in foreign) or len(foreign) == len(words) == 1
