@@ -87,8 +87,9 @@ def main():
         try:
             found = list(faults(kind, name, data))
         except (InputError, etree.XMLSyntaxError, OSError) as error:
-            count["refused"] += 1
-            print(f"{name}: refused: {error}")
+            outcome = "refused" if isinstance(error, InputError) else "refused by the other parser"
+            count[outcome] += 1
+            print(f"{name}: {outcome}: {error}")
             continue
         count.update(["read", *(f"changed when {label}" for label in found)])
         if found:

@@ -19,7 +19,7 @@ SENTENCES = {
     "Lies die Karte und starte plan --tag 2.": "Lis la=die carte=Karte et lance plan --tag 2 .=.",
     "Das Bundesamt ist heute zu.": "L'office=amt est=ist fermé=zu aujourd'hui=heute .=.",
     "Bis morgen.": "À=Bis demain=morgen .=.",
-    "Wir brechen morgen um vier Uhr auf.": "Nous partons demain à quatre heures .",
+    "Wir brechen morgen um vier Uhr auf.": "Nous partons demain à 4 heures .",
 }
 
 
@@ -59,7 +59,7 @@ def translated(data, name):
         (
             "a.srt",
             "1\n0:01,0 --> 0:02,0\nWir brechen morgen\n\n2\n0:02,0 --> 0:03,0\num vier Uhr auf.\n",
-            "1\n0:01,0 --> 0:02,0\nNous partons demain\n\n2\n0:02,0 --> 0:03,0\nà quatre heures .\n",
+            "1\n0:01,0 --> 0:02,0\nNous partons demain\n\n2\n0:02,0 --> 0:03,0\nà 4 heures .\n",
         ),
     ],
 )

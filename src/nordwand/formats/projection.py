@@ -35,7 +35,7 @@ class Projection:
         self.sources: list[list[Span]] = [[] for _ in self.words]
         for link in draft.links:
             rest = _less(link.source, _inside(parts, link.source)) if parts else link.source
-            for word in self.within(link.target):
+            for word in self.within(link.target) if rest.start < rest.end else ():
                 self.sources[word].append(rest)
         for link in exact:
             for word in self.within(link.target):
@@ -135,7 +135,7 @@ class Projection:
         return range(0) if best is None else range(best, best + 1)
 
     def _trimmed(self, run: range) -> range:
-        """Leave out a small word at either end that only shares its neighbour's link: millions de."""
+        """Leave out a small word at an end that only shares its neighbour's link: millions de."""
 
         def is_hanger_on(word: int, neighbour: int) -> bool:
             text, sources = self._text(word), self.sources[word]
@@ -182,7 +182,7 @@ def _less(word: Span, parts: Sequence[WordLink]) -> Span:
         start = part.end if part.start <= start + 1 else start
     for part, _ in reversed(parts):
         end = part.start if part.end >= end - 1 else end
-    return Span(start, end) if start < end else word
+    return Span(start, max(start, end))
 
 
 def _words(text: str, exact: Sequence[Span]) -> list[Span]:
