@@ -30,7 +30,7 @@ from nordwand.text.spans import Span
 
 FIXED_FOR_EACH_BROKEN = 3
 PENALTY = 2.0
-SIGNS = [sign for sign in Sign if sign not in (Sign.FIXED_PHRASE, Sign.ADJECTIVE, Sign.CONTRACTION)]
+SIGNS = [sign for sign in Sign if sign not in (*policy.VETOES, Sign.ADJECTIVE, Sign.CONTRACTION)]
 
 
 def main() -> None:
@@ -73,7 +73,7 @@ def examples(document: Document, engine: Engine) -> Iterator[list[float]]:
         if cached is None or (drafted and drafted.lemma == cached.lemma):
             continue
         case = policy.Case(link, earlier, later, cached, drafted)
-        if Sign.FIXED_PHRASE in case.signs or not (redone := redraft(case, [], engine)):
+        if case.signs.intersection(policy.VETOES) or not (redone := redraft(case, [], engine)):
             continue
         reference = document.segments[link.mention.sentence].translation or ""
         gain = sum(

@@ -22,10 +22,10 @@ from nordwand.languages.fr.noun_phrases import Noun
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 
+# With these the mention is not the thing that the compound names, however cheap the noun is.
+VETOES = (Sign.FIXED_PHRASE, Sign.NOW_PLURAL)
 # After a demonstrative, a mention with none of these can only mean its antecedent.
-_DOUBTS = frozenset(
-    {Sign.NOW_PLURAL, Sign.NOW_SINGULAR, Sign.GENITIVE, Sign.NAME, Sign.CONTRAST, Sign.UNLISTED}
-)
+_DOUBTS = frozenset({Sign.NOW_SINGULAR, Sign.GENITIVE, Sign.NAME, Sign.CONTRAST, Sign.UNLISTED})
 _CHEAP = 2.0
 _NOTABLE = 0.15  # the least weight that is worth naming as a reason
 
@@ -102,8 +102,8 @@ def scaled(cost: float) -> float:
 
 
 def _weigh(case: Case, cost: float) -> Verdict:
-    if Sign.FIXED_PHRASE in case.signs:
-        return Verdict(False, _because([Sign.FIXED_PHRASE.value]))
+    if vetoes := [sign.value for sign in VETOES if sign in case.signs]:
+        return Verdict(False, _because(vetoes))
     if case.points_back:
         return Verdict(True, _because([Sign.DEMONSTRATIVE.value]))
     weights = _weights()
