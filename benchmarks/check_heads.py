@@ -2,9 +2,10 @@
 
     python benchmarks/check_heads.py DATA/swiss-press [--part tuning|held-out] [--repairs]
 
-The rule was developed on every other document, starting with the first; the rest are held out.
+The rule was fitted on every other document, starting with the first; the rest are held out.
 For recall, each mention that `dev.heads.jsonl` records as consistent is replaced in turn by
-another of the nouns that it lists for the head. Those lists owe nothing to the checker's lexicon.
+another of the nouns that it lists for the head. Those lists owe nothing to the checker's lexicon,
+but they come from word alignment, and hold nouns that are no translation of the head.
 """
 
 import argparse
@@ -14,7 +15,9 @@ import re
 from collections import Counter
 from itertools import groupby
 from pathlib import Path
+from statistics import mean
 
+from nordwand.alignment.lexicon import probability
 from nordwand.checker import Checker, File
 from nordwand.checks.findings import Severity
 from nordwand.checks.german_french import GERMAN_FRENCH
@@ -44,35 +47,44 @@ def on_human_text(rows: list[Row], documents: list[range], shows_repairs: bool) 
             print(f"- {finding.translation.text}\n+ {finding.suggestion}")
 
 
-def damaged(sentence: str, head: dict, chooser: random.Random) -> str | None:
+def damaged(sentence: str, head: dict, other: str) -> str | None:
     noun = head["reference_mention"]
-    others = [other for other in head["nouns"] if other != noun]
-    if not noun or noun != head["reference_head"] or not others:
-        return None
     forms = "|".join(map(re.escape, {noun, plural(noun)}))
     places = list(re.finditer(rf"(?i)(?<![\w-])(?:{forms})(?![\w-])", sentence))
     if len(places) != 1:  # otherwise the file does not say which of them is the mention
         return None
-    return replace_noun(sentence, Span(*places[0].span()), chooser.choice(others)).text
+    return replace_noun(sentence, Span(*places[0].span()), other).text
 
 
 def on_damaged_text(rows: list[Row], documents: list[range], heads: list[dict]) -> None:
     checker = Checker(ignore=set(GERMAN_FRENCH.rules) - {RULE})
     starts = {row: document.start for document in documents for row in document}
-    chooser, outcomes = random.Random(0), Counter()
+    chooser, warned, warned_if_listed, restored = random.Random(0), [], [], []
     for head in heads:
-        row = head["row"]
-        if row in starts and (sentence := damaged(rows[row][2], head, chooser)):
-            first = max(starts[row], head["compound_row"] - 4)
-            segments = [*(one[1:] for one in rows[first:row]), (rows[row][1], sentence)]
-            found = {
-                finding.severity
-                for finding in checker.check_segments(segments)
-                if finding.row == row - first and finding.source.words == head["mention"]
-            }
-            outcomes[next((s for s in Severity if s in found), None)] += 1
-    warned, noted, total = outcomes[Severity.WARNING], outcomes[Severity.NOTE], outcomes.total()
-    print(f"{total} mentions replaced: {warned / total:.1%} warnings, {noted / total:.1%} notes")
+        row, noun = head["row"], head["reference_mention"]
+        others = [other for other in head["nouns"] if other != noun]
+        if row not in starts or not noun or noun != head["reference_head"] or not others:
+            continue
+        other = chooser.choice(others)
+        if not (sentence := damaged(rows[row][2], head, other)):
+            continue
+        first = max(starts[row], head["compound_row"] - 20)
+        segments = [*(one[1:] for one in rows[first:row]), (rows[row][1], sentence)]
+        found = [
+            finding
+            for finding in checker.check_segments(segments)
+            if finding.row == row - first and finding.source.words == head["mention"]
+        ]
+        warned.append(any(finding.severity is Severity.WARNING for finding in found))
+        if probability(other, head["mention"]) > 0:
+            warned_if_listed.append(warned[-1])
+        restored += [one.suggestion in rows[row][2] for one in found if one.fixable]
+    for title, outcomes in {
+        "Warnings for replaced mentions": warned,
+        "  where the lexicon has the new noun for the head": warned_if_listed,
+        "Sure repairs that restore the human sentence": restored,
+    }.items():
+        print(f"{title}: {sum(outcomes)} of {len(outcomes)}, {mean(outcomes):.1%}")
 
 
 def main() -> None:

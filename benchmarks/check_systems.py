@@ -47,6 +47,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--part", choices=("tuning", "held-out"), default="held-out")
     parser.add_argument("--sample", type=int, default=120)
+    parser.add_argument("--repairs", action="store_true", help="print the nouns' sure repairs")
     arguments = parser.parse_args()
     rows = [line.split("\t") for line in lines_of(arguments.folder / "orig-de.de-fr.tsv")]
     found = [
@@ -54,6 +55,11 @@ def main() -> None:
         for system in sorted((arguments.folder / "systems").iterdir())
         for finding in findings_of(system, rows, arguments.part)
     ]
+    if arguments.repairs:
+        for _, one in found:
+            if one.fixable and one.rule != "placeholder":
+                print(f"- {one.translation.text}\n+ {one.suggestion}")
+        return
     sample = random.Random(0).sample(found, min(arguments.sample, len(found)))
     for number, (system, one) in enumerate(sorted(sample, key=lambda item: item[1].rule), start=1):
         print(f"{number}. {system} {one.rule}: {one.message}")

@@ -50,7 +50,14 @@ def test_heads(first, source, translation, expected):
 def test_a_chain_is_held_to_its_compound():
     wrong = ("Der Schrank ist alt.", "Le placard est vieux.")
     right = ("Der Schrank ist gross.", "La garde-robe est grande.")
-    assert [finding.row for finding in found(WARDROBE, wrong, right, wrong)] == [1, 3]
+    findings = Checker().check_segments([WARDROBE, wrong, right, wrong])
+    expected = [(1, "warning", True), (3, "note", True)]
+    assert [(finding.row, finding.severity, finding.fixable) for finding in findings] == expected
+
+
+def test_a_word_keeps_the_name_that_it_had_before_the_compound():
+    mention = ("Der Schrank ist alt.", "Le placard est vieux.")
+    assert not found(mention, WARDROBE, mention)
 
 
 def test_a_mention_outside_the_window_is_free():

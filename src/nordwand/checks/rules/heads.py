@@ -1,8 +1,9 @@
 """inconsistent-head: the Kleiderschrank was a garde-robe, and now der Schrank is a placard."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from nordwand.alignment.units import german_key, german_units
+from nordwand.alignment.units import Role, french_key, german_key, german_units
 from nordwand.checks.findings import Severity
 from nordwand.checks.naming import USUAL, Name, are_alike, is_under_glossary, listed_in, name_of
 from nordwand.checks.passages import Pair
@@ -25,12 +26,15 @@ _DOUBTS = {
     Sign.SAME_SENTENCE: 1,
 }
 _TOO_DOUBTFUL = 2
+_MEMORY = 20  # sentences
+_INDEPENDENT = 0.1  # p(French | head) of a noun that needs no modifier
 
 
 def check(document: Bitext) -> Iterator[Fault]:
     pairs = [pair for pair in document.pairs if pair.source.text]
     # Mentions that rightly have another noun, which the mentions after them may then share.
     excused: dict[tuple[int, Span], Name] = {}
+    warned: set[tuple[str, str, str]] = set()
     for link in find_links([pair.source.text for pair in pairs], window=document.window):
         compound, mention = link.compound, link.mention
         earlier, later = pairs[compound.sentence], pairs[mention.sentence]
@@ -45,11 +49,17 @@ def check(document: Bitext) -> Iterator[Fault]:
         found = name_of(document, later, mention.span)
         if not found or are_alike(given.noun, found.noun):
             continue
+        before = pairs[max(0, compound.sentence - _MEMORY) : compound.sentence]
         previous = excused.get((link.antecedent.sentence, link.antecedent.span))
         is_shared = previous is not None and are_alike(previous.noun, found.noun)
+        is_shared = is_shared or _is_established(found, before)
         fault = None if is_shared else _fault(link, given, found, signs)
         if fault and not _awaits_glossary(document, given):
-            yield fault
+            # As a compiler warns once of a misspelt name. The repeats are repaired all the same.
+            change = mention.lemma, given.noun.lemma, found.noun.lemma
+            yield replace(fault, severity=Severity.NOTE) if change in warned else fault
+            if fault.severity is Severity.WARNING:
+                warned.add(change)
         if not fault or fault.severity is Severity.NOTE:
             excused[mention.sentence, mention.span] = found
 
@@ -60,6 +70,17 @@ def _is_plainly_kept(earlier: Pair, later: Pair, lemma: str) -> bool:
     before, after = (listed_in(pair, key) for pair in (earlier, later))
     uses = sum(key in (e.key, *e.compounds) for e, _ in german_units(later.source.text))
     return len(before) == 1 and before.keys() == after.keys() and after.total() >= uses
+
+
+def _is_established(name: Name, before: Sequence[Pair]) -> bool:
+    """Whether the simple word had this noun before the compound came, and so keeps its name."""
+    german, french = german_key(name.german), french_key(name.noun.lemma)
+    return any(
+        french in listed_in(pair, german)
+        for pair in before
+        for entry, _ in german_units(pair.source.text)
+        if entry.key == german and entry.role is Role.NOUN and not entry.compounds
+    )
 
 
 def _can_be_repeated(name: Name) -> bool:
@@ -100,9 +121,14 @@ def _is_sure(link: Link, given: Name, found: Name, signs: frozenset[Sign]) -> bo
         return False
     if Sign.DEMONSTRATIVE in signs:
         is_synonym = found.translates_head or found.is_near_translation
-    else:
-        is_synonym = found.share_of_head >= USUAL and signs.isdisjoint(_DOUBTS)
-    return is_synonym and (given.share_of_head >= USUAL or given.stands_alone)
+    else:  # an adjective or a complement may have chosen the noun: les transports publics
+        is_bare = signs.isdisjoint({*_DOUBTS, Sign.ADJECTIVE})
+        is_synonym = is_bare and found.share_of_head >= 2 * USUAL
+    # Génie needs its modifier, as in génie génétique, but office does not.
+    can_stand_alone = given.share_of_head >= _INDEPENDENT or (
+        given.stands_alone and given.can_be_one_word
+    )
+    return is_synonym and can_stand_alone
 
 
 def _fault(link: Link, given: Name, found: Name, signs: frozenset[Sign]) -> Fault | None:
