@@ -24,9 +24,11 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 
 # With these the mention is not the thing that the compound names, however cheap the noun is.
 VETOES = (Sign.FIXED_PHRASE, Sign.NOW_PLURAL)
-# After a demonstrative, a mention with none of these can only mean its antecedent.
+# A mention points back if it has a demonstrative and no doubts, or if it is a bare article and
+# noun in the next sentence. It then takes the cached noun at all but a prohibitive cost.
 _DOUBTS = frozenset({Sign.NOW_SINGULAR, Sign.GENITIVE, Sign.NAME, Sign.CONTRAST, Sign.UNLISTED})
-_CHEAP = 2.0
+_BARE = frozenset({Sign.CHAIN, Sign.COMPOUND, Sign.DRAFT_UNLISTED})
+_CHEAP, _PROHIBITIVE = 2.0, 6.0
 _NOTABLE = 0.15  # the least weight that is worth naming as a reason
 
 
@@ -56,7 +58,9 @@ class Case:
 
     @property
     def points_back(self) -> bool:
-        return Sign.DEMONSTRATIVE in self.signs and _DOUBTS.isdisjoint(self.signs)
+        if Sign.DEMONSTRATIVE in self.signs:
+            return _DOUBTS.isdisjoint(self.signs)
+        return self.link.distance == 1 and self.signs <= _BARE
 
 
 class Verdict(NamedTuple):
@@ -104,8 +108,10 @@ def scaled(cost: float) -> float:
 def _weigh(case: Case, cost: float) -> Verdict:
     if vetoes := [sign.value for sign in VETOES if sign in case.signs]:
         return Verdict(False, _because(vetoes))
-    if case.points_back:
-        return Verdict(True, _because([Sign.DEMONSTRATIVE.value]))
+    if case.points_back and cost < _PROHIBITIVE:
+        is_bare = Sign.DEMONSTRATIVE not in case.signs
+        bare = "a bare noun in the next sentence takes up the compound"
+        return Verdict(True, _because([bare if is_bare else Sign.DEMONSTRATIVE.value]))
     weights = _weights()
     parts = {sign.value: weights.signs.get(sign.name, 0.0) for sign in Sign if sign in case.signs}
     parts["the engine much prefers its own word"] = weights.cost * scaled(cost)
