@@ -1,0 +1,1 @@
+"""A translation as a reviewer sees and revises it, for the page and for the HTML report."""

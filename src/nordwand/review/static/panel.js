@@ -1,0 +1,127 @@
+"use strict";
+
+/** What is known of the selected word. `actions` is null where nothing can be changed. */
+function details(view, id, navigation, actions) {
+  const mark = view.marks[id];
+  const chain = chainOf(view, mark);
+  const { state } = mark;
+  return h(
+    "section",
+    { class: `details ${hueOf(mark.chain)}`, "aria-label": "Selected word" },
+    h(
+      "header",
+      {},
+      badge(mark.chain),
+      h("h2", { lang: view.source, tabindex: -1, id: "selected-word" }, mark.text),
+      button("‹", () => navigation.step(-1), { id: "previous", "aria-label": "Previous word" }),
+      button("›", () => navigation.step(1), { id: "next", "aria-label": "Next word" }),
+      button("×", navigation.close, { "aria-label": "Close" }),
+    ),
+    h("p", { class: `state ${state}` }, STATES[state]),
+    h("dl", {}, facts(view, mark, state).flatMap(fact)),
+    actions && undoButton(id, mark, state, actions),
+    actions && chain?.suggestions && chooser(view, chain, actions),
+  );
+}
+
+function fact([name, value]) {
+  return value ? [h("dt", {}, name), h("dd", {}, value)] : [];
+}
+
+function facts(view, mark, state) {
+  const word = (text) => h("span", { lang: view.target }, text ?? h("i", {}, "no noun"));
+  const compound = chainOf(view, mark)?.marks[0];
+  const pieces = mark.pieces?.length > 1 ? mark.pieces : view.marks[compound]?.pieces;
+  const when = mark.distance ? `${counted(mark.distance, "sentence")} before` : "same sentence";
+  const reasons = {
+    undone: "You kept the draft's word.",
+    chosen: "You chose it for the whole chain.",
+  };
+  return [
+    ["Split", pieces?.length > 1 && split(view, pieces)],
+    ["Takes up", mark.antecedent && `${mark.antecedent}, ${when}`],
+    ["Glossary", mark.entry && `${mark.entry.source} → ${mark.entry.target} (${mark.entry.place})`],
+    ["Draft", mark.antecedent && word(mark.draft)],
+    ["Word kept", h("strong", {}, word(mark.translation))],
+    ["Reason", reasons[state] ?? mark.reason],
+  ];
+}
+
+function split(view, pieces) {
+  const parts = pieces.map((piece) => h("span", {}, piece));
+  return h("span", { class: "split", lang: view.source }, parts.flatMap((p) => ["+", p]).slice(1));
+}
+
+function undoButton(id, mark, state, actions) {
+  const labels = {
+    undone: "Redo the change",
+    changed: "Undo the change",
+    chosen: mark.antecedent && "Keep the draft's word here",
+  };
+  if (!labels[state]) return null;
+  return button(labels[state], () => actions.toggle(id), { id: "undo", class: "wide" });
+}
+
+function chooser(view, chain, actions) {
+  const input = h("input", {
+    id: "noun",
+    lang: view.target,
+    placeholder: "Another noun, in the singular",
+    required: true,
+    maxlength: 80,
+    autocomplete: "off",
+    autocapitalize: "none",
+  });
+  const chips = [...new Set([...chain.suggestions, chain.chosen ?? []].flat())].map((noun) =>
+    button(noun, () => actions.choose(chain, noun === chain.chosen ? null : noun), {
+      id: `noun-${noun}`,
+      lang: view.target,
+      "aria-pressed": String(noun === chain.chosen),
+    }),
+  );
+  const onsubmit = (event) => {
+    event.preventDefault();
+    actions.choose(chain, input.value);
+  };
+  return h(
+    "form",
+    { class: "chooser", onsubmit },
+    h("label", { for: "noun" }, `One noun for all ${chain.marks.length} places`),
+    h("div", { class: "chips" }, chips),
+    h("div", { class: "entry" }, input, h("button", { id: "apply" }, "Apply")),
+  );
+}
+
+function chainList(view, select) {
+  const items = view.chains.map((chain) => {
+    const marks = chain.marks.map((id) => view.marks[id]);
+    const states = marks.map((mark) => mark.state);
+    const state = ["chosen", "changed", "undone", "kept"].find((one) => states.includes(one));
+    const joined = (key) => [...new Set(marks.map((mark) => mark[key] ?? "–"))].join(", ");
+    const content = [
+      badge(chain.number),
+      h("span", { class: "words", lang: view.source }, joined("text")),
+      h("span", { class: "note" }, state && STATES[state]),
+      h("span", { class: "nouns", lang: view.target }, joined("translation")),
+    ];
+    const id = chain.marks[Math.max(states.indexOf(state), 1)];
+    return h("li", {}, button(content, () => select(id), { "data-chain": chain.number }));
+  });
+  return h(
+    "section",
+    { class: "chains" },
+    h("h2", {}, "Chains"),
+    items.length ? h("ol", {}, items) : h("p", {}, "No compound is taken up again in this text."),
+  );
+}
+
+function legend(canUndo) {
+  const sample = (state) => h("li", {}, h("span", { class: `mark ${state}` }, STATES[state]));
+  const keys = [["J", "next"], ["K", "previous"], ...(canUndo ? [["U", "undo"]] : [])];
+  return h(
+    "footer",
+    { class: "legend" },
+    h("ul", { class: "hue-none" }, ["consistent", "changed", "kept"].map(sample)),
+    h("ul", { class: "keys" }, keys.map(([key, does]) => h("li", {}, h("kbd", {}, key), does))),
+  );
+}

@@ -1,0 +1,3 @@
+"use strict";
+
+new ReviewView(byId("view")).show(JSON.parse(byId("data").textContent));
