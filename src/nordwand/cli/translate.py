@@ -18,8 +18,10 @@ from nordwand.engines.protocol import Engine
 from nordwand.errors import InputError
 from nordwand.formats.output import check_outputs, write_atomically
 from nordwand.report import DocumentRecord, LinkRecord, as_json, record
+from nordwand.review.html_report import as_html
 
 _MENTIONS_SHOWN = 20
+_REPORTS = {".json": as_json, ".html": as_html}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,13 +44,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     options.add_window(parser)
     add("--glossary", type=Path, metavar="FILE", help="terms to use: CSV, TSV, XLSX or TBX")
-    add("--report", type=Path, metavar="FILE.json", help="record every link and decision")
+    add("--report", type=Path, metavar="FILE.json|FILE.html", help="record every link and decision")
     add("--lines", action="store_true", help="every line of plain text is one segment")
     add("--format", help=f"{', '.join(formats.FORMATS)} (default: by extension)")
     add("--scheduler", metavar="ADDRESS", help="translate a folder on this Dask cluster")
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.report and arguments.report.suffix.lower() not in _REPORTS:
+        raise InputError(f"{arguments.report}: a report is JSON or HTML. Name it .json or .html.")
     languages = {"source": arguments.source, "target": arguments.target}
     settings = pipeline.Settings(
         **languages,
@@ -79,7 +83,8 @@ def run(arguments: argparse.Namespace) -> int:
     for file, output in zip(files, outputs, strict=True):
         records += _translate(file, output, engine, settings, overlaps=arguments.threads > 1)
     if arguments.report:
-        write_atomically(arguments.report, as_json(records, engine.name, settings))
+        as_report = _REPORTS[arguments.report.suffix.lower()]
+        write_atomically(arguments.report, as_report(records, engine.name, settings))
     if settings.policy is not Policy.OFF:
         _summarise([link for document in records for link in document.links])
     if settings.glossary:
