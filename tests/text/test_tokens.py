@@ -46,3 +46,14 @@ def test_what_belongs_together_is_one_token(text, kind, expected):
 def test_soft_hyphens_no_break_spaces_and_decomposed_umlauts_read_as_plain_text():
     written = unicodedata.normalize("NFD", "Über\xa0die Süd\xadwand, 3-fach.")
     assert [t.text for t in tokenize(written)] == ["Über", "die", "Südwand", ",", "3-fach", "."]
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["/text/a.xhp", "~/.bashrc", "C:\\Temp\\a.txt", "invoke-rc.d", "main.py", "dpkg(1)", "--force"],
+)
+def test_paths_and_commands_are_one_token(code):
+    assert [(token.text, token.kind) for token in tokenize(f"Siehe {code}.")][1] == (
+        code,
+        Kind.CODE,
+    )

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from nordwand import formats, pipeline
 from nordwand.discourse.glossary import Glossary
-from nordwand.engines.loading import BUILTIN, load_engine
+from nordwand.engines.loading import BUILTIN, BUILTIN_INDEX, load_engine
 from nordwand.engines.protocol import Engine, Request
 from nordwand.report import record
 
@@ -115,7 +115,8 @@ def _load(
 ) -> tuple[Engine, Identity]:
     engine = load_engine(model, source=source, target=target, threads=threads, device=device)
     digest = hashlib.sha256(f"{version('nordwand')} {'' if stamp else engine.name}".encode())
-    for file, *_ in stamp:
+    files = [BUILTIN_INDEX] if engine.name == BUILTIN else [file for file, *_ in stamp]
+    for file in files:
         with file.open("rb") as stream:
             digest.update(hashlib.file_digest(stream, "sha256").digest())
     return engine, Identity(engine.name, digest.hexdigest())

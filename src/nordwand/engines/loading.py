@@ -11,6 +11,7 @@ _log = logging.getLogger(__name__)
 
 PAIRS = (("de", "fr"), ("en", "de"), ("en", "fr"))
 BUILTIN = "builtin"
+BUILTIN_INDEX = Path(__file__).parent / "phrase/builtin/builtin.json"  # changes with the model
 _PHRASE_PAIR = ("de", "fr")
 _ENGLISH_FALLBACK = "google-t5/t5-base"
 _NEURAL_PACKAGES = ("ctranslate2", "huggingface_hub", "sentencepiece")

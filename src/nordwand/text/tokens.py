@@ -9,7 +9,7 @@ from nordwand.text.spans import Span
 
 
 class Kind(Enum):
-    CODE = "code"  # an address or a placeholder, never translated
+    CODE = "code"  # an address, a path or a placeholder, never translated
     NUMBER = "number"
     WORD = "word"
     MARK = "mark"
@@ -40,8 +40,11 @@ _CODE = rf"""
         (?:\(\w{{1,80}}\)|{_ADDRESS_END})
   | \w[\w.+-]{{0,63}}+@[\w-]{{1,63}}(?:\.[\w-]{{1,63}})+
   | \w[\w-]{{1,62}}+(?:\.[\w-]{{1,63}}+){{0,4}}?
-        \.(?:ch|de|at|fr|eu|com|org|net|info|swiss|io|pdf|txt|html?|docx?|xlsx?|csv|png|jpg|zip)\b
+        \.(?:de|at|eu|com|org|net|info|swiss|io|docx?|od[st]|zip|conf|json|ini|log|exe
+          | [b-df-hj-np-tv-z]{{1,4}})\b                                  # ch, pdf, html
         (?:/\S{{0,2000}}{_ADDRESS_END})?
+  | (?<![^\s(«"„])(?:[~.]{{1,2}}/|/[\w.-]{{1,80}}/|[A-Z]:\\)[\w./\\-]{{0,500}}[\w/]
+  | (?<!\S)--[a-z][\w-]{{1,60}} | [a-z][\w.]{{0,60}}+\(\d?\)
   | (?<!\d)%(?:\d+\$|\(\w{{1,80}}\))?[-+0#]?\d{{0,3}}(?:\.\d)?l{{0,2}}[sdifux@](?!\w) | %\d\b
   | \$?\{{\{{[^{{}}]{{1,80}}\}}\}} | \$?\{{[\w.:,!%-]{{0,80}}\}}
   | </?[A-Za-z][\w:-]{{0,40}}(?:\s[\w:-]{{1,40}}=[^<>]{{1,500}})?\s?/?>

@@ -42,7 +42,7 @@ class Reader:
         self._known = {words[number] for number in translatable_words(model.table).tolist()}
         self._name_cues = TITLES | model.name_cues
         splits = model.description.splits_compounds
-        self._analyser = Analyser(self._known, splits=splits, guesses=True)
+        self._analyser = Analyser(self._known, splits=splits, count=self._count)
 
     def read(self, request: Request) -> Sentence:
         text = request.text

@@ -8,6 +8,7 @@ simple words.
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from nordwand.engines.phrase.symbols import number_class, symbols_of
@@ -51,10 +52,16 @@ def source_symbols(tokens: Sequence[Token]) -> list[str]:
 
 
 class Analyser:
-    """Reads a word that is not `known` as known ones, as far as the settings allow."""
+    """Reads a word that is not `known` as known ones.
 
-    def __init__(self, known: Container[str], *, splits: bool, guesses: bool) -> None:
-        self._known, self._splits, self._guesses = known, splits, guesses
+    With a trained model's `count` of each word, it also guesses at other spellings and forms.
+    """
+
+    def __init__(
+        self, known: Container[str], *, splits: bool, count: Callable[[str], int] | None = None
+    ) -> None:
+        self._known, self._splits, self._count = known, splits, count
+        self._guesses = count is not None
         self.parts = lru_cache(maxsize=50_000)(self._parts)
 
     def units(
@@ -105,17 +112,24 @@ class Analyser:
     def _split(self, word: str) -> tuple[Unit, ...]:
         """Take the longest known ending for the head, so that no more is split than needed."""
         pieces = split_compound(word) if self._splits else ()
-        cut = 0
-        for piece in pieces[:-1]:
-            cut += len(piece)
+        cuts = list(accumulate(map(len, pieces[:-1])))
+        for cut in cuts:
             head = swiss_spelling(word[cut:])
             if word[0].isupper() and word[cut - 1] != "-":
                 head = head[0].upper() + head[1:]
             known = self._recognised(head)
-            if known or (len(word) - cut == len(pieces[-1]) and not self._guesses):
+            if known and cut != cuts[-1] and self._is_better_cut(word, cuts[-1], known):
+                continue
+            if known or (cut == cuts[-1] and not self._guesses):
                 head_unit = Unit(known or head, cut, len(word))
                 return (head_unit, Unit(OF, cut, cut), *self.modifier_parts(word[:cut]))
         return ()
+
+    def _is_better_cut(self, word: str, cut: int, ending: str) -> bool:
+        """Nordost+wand, since Nordost is a commoner word than Ostwand."""
+        if self._count is None or not self._recognised(swiss_spelling(word[cut:]).capitalize()):
+            return False
+        return self._count(swiss_spelling(modifier_base(word[:cut]))) > self._count(ending)
 
     def modifier_parts(self, modifier: str) -> tuple[Unit, ...]:
         modifier = modifier.rstrip("-")

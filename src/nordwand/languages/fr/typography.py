@@ -82,7 +82,7 @@ def compose(words: Sequence[Word]) -> tuple[str, list[tuple[int, int]]]:
 
 def _space_between(left: Word, right: Word) -> str:
     if right.text in _SPACE_BEFORE:
-        return "" if left.text in "?!" and right.text in "?!" else _SPACE_BEFORE[right.text]
+        return "" if left.text in "?!([" and right.text in "?!" else _SPACE_BEFORE[right.text]
     if left.text in _SPACE_AFTER:
         return _SPACE_AFTER[left.text]
     is_elided = left.text[-1] == "'" and len(left.text) > 1

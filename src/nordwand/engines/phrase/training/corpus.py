@@ -64,7 +64,7 @@ def prepare(pairs: Sequence[Pair], extra_text: Sequence[str], *, splits: bool) -
 
     census = _take_census(pairs, target, target_words)
     source_words = Vocabulary()
-    analyser = Analyser(_kept_whole(census), splits=splits, guesses=False)
+    analyser = Analyser(_kept_whole(census), splits=splits)
 
     def units(text: str) -> list[str]:
         tokens = tokenize(text)

@@ -29,6 +29,8 @@ _ORDERS = 4
 _STEPS = 120
 _STEP_SIZE = 0.03
 _SHARPNESS = 4.0  # scales the decoder's scores into the exponents of a distribution
+# The decoder's pruning counts on the language model. BLEU would reward words lost or invented.
+_FLOORS = {"language model": 0.1, "dropped words": 0.0, "added words": 0.0}
 _PULL = 2e-4  # towards the weights that made the lists, beyond which the lists say little
 
 
@@ -53,11 +55,12 @@ def tune(model: Model, pairs: Sequence[Pair], executor: Executor) -> dict[str, f
         [[folded.get(word.lower(), 0) for word in symbols_of(tokenize(text))] for _, text in pairs]
     )
     weights = np.array(list(model.description.weights.values()))
+    floors = np.array([_FLOORS.get(name, -np.inf) for name in model.description.weights])
     pools: list[_Pool] = []
     trials = []
     for _ in progress(range(_ROUNDS), "Tuning weights"):
         if pools:
-            weights = _optimise(_merged(pools), weights, len(references.values))
+            weights = _optimise(_merged(pools), weights, floors, len(references.values))
         pools.append(_decode(model, weights, problems, references, caseless, executor))
         firsts = np.flatnonzero(np.diff(pools[-1].sentences, prepend=-1))
         totals = pools[-1].statistics[firsts].sum(axis=0)
@@ -114,7 +117,7 @@ def _log_bleu(totals: Array, reference_length: int) -> tuple[float, Array]:
     return float(np.log(matches / counts).mean() - shortfall), gradient
 
 
-def _optimise(pool: _Pool, start: Array, reference_length: int) -> Array:
+def _optimise(pool: _Pool, start: Array, floors: Array, reference_length: int) -> Array:
     """Adam, with a falling step size."""
     sizes = np.bincount(pool.sentences)
     firsts = offsets(sizes)[:-1]
@@ -131,8 +134,8 @@ def _optimise(pool: _Pool, start: Array, reference_length: int) -> Array:
         mean += 0.2 * (gradient - mean)
         square += max(0.05, 1 / step) * (gradient**2 - square)
         weights = weights + _STEP_SIZE * 2 * (1 - step / _STEPS) * mean / (np.sqrt(square) + 1e-9)
-    # Only the ratios matter to the decoder, and its pruning counts on a positive language model.
-    weights[LANGUAGE_MODEL] = max(weights[LANGUAGE_MODEL], 0.1)
+        weights = np.maximum(weights, floors)
+    # Only the ratios matter to the decoder.
     scaled: Array = weights * start[LANGUAGE_MODEL] / weights[LANGUAGE_MODEL]
     return scaled
 
