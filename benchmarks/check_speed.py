@@ -18,7 +18,7 @@ from nordwand.formats import read_tsv
 def cpu_seconds(*files: Path) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     command = [sys.executable, "-m", "nordwand", "check", "--json", *files]
-    if subprocess.run(command, stdout=subprocess.DEVNULL).returncode > 1:
+    if subprocess.run(command, stdout=subprocess.DEVNULL).returncode not in (0, 1):
         sys.exit("The check failed.")
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime

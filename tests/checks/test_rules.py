@@ -60,6 +60,11 @@ def test_a_word_keeps_the_name_that_it_had_before_the_compound():
     assert not found(mention, WARDROBE, mention)
 
 
+def test_a_noun_in_a_set_phrase_is_not_repaired():
+    mention = ("Dieser Schrank ist alt.", "Ce placard à balais est vieux.")
+    assert [finding.fixable for finding in found(WARDROBE, mention)] == [False]
+
+
 def test_a_mention_outside_the_window_is_free():
     rain = ("Es regnet.", "Il pleut.")
     segments = (WARDROBE, rain, ("Der Schrank ist alt.", "Le placard est vieux."))

@@ -108,6 +108,16 @@ class Name:
         target, start = self.pair.target.text, self.noun.span.start
         return target[start].isupper() and any(map(str.islower, target[:start]))
 
+    @property
+    def is_bound(self) -> bool:
+        """Part of a name, or of a set phrase: *analyse d'impact*, *la mise à disposition*."""
+        words = tag_words(self.pair.target.text)
+        place = next(i for i, word in enumerate(words) if word.span.overlaps(self.noun.span))
+        before, after = words[place - 1 : place], words[place + 1 : place + 3]
+        is_complement = [word.tag for word in before] == [Tag.PREPOSITION]
+        leads = len(after) == 2 and after[0].form in ("à", "en") and after[1].tag is Tag.NOUN
+        return self.is_proper or is_complement or leads
+
     def has_spare(self, lemma: str) -> bool:
         """Whether the sentence has that noun too, with no German noun to account for it."""
         german = german_units(self.pair.source.text)

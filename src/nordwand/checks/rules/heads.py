@@ -117,7 +117,7 @@ def _is_renaming(link: Link, given: Name, found: Name) -> bool:
 
 def _is_sure(link: Link, given: Name, found: Name, signs: frozenset[Sign]) -> bool:
     # A mention that is a compound itself has to match its own other occurrences as well.
-    if found.is_proper or len(split_compound(link.mention.lemma)) > 1:
+    if found.is_bound or len(split_compound(link.mention.lemma)) > 1:
         return False
     if Sign.DEMONSTRATIVE in signs:
         is_synonym = found.translates_head or found.is_near_translation

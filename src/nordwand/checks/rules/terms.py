@@ -90,7 +90,7 @@ def _is_swappable(name: Name, usual: Name) -> bool:
     """A noun with modifiers may be a set phrase: *assurance sociale* cannot take *sécurité*."""
     is_whole = name.stands_alone and usual.stands_alone and name.can_be_one_word
     is_synonym = all(one.translates_word or one.is_near_translation for one in (name, usual))
-    return is_whole and is_synonym and not (name.is_proper or usual.is_proper)
+    return is_whole and is_synonym and not (name.is_bound or usual.is_proper)
 
 
 def _fault(name: Name, usual: Name, count: int) -> Fault:
