@@ -18,7 +18,8 @@ POSTER_OFFICE = (
 )
 POSTER_FACE = (
     "Am 6. September versuchten Ridgeway und Roskelley den Gipfel direkt über die Nordostwand "
-    "anzugehen, überzeugt, dass die Wand bei diesen Bedingungen eine sehr grosse Lawinengefahr barg."
+    "anzugehen, überzeugt, dass die Wand bei diesen Bedingungen eine sehr grosse Lawinengefahr "
+    "barg."
 )
 
 

@@ -10,6 +10,7 @@ from nordwand.engines.phrase.phrase_table import MAX_PHRASE
 from nordwand.engines.phrase.reader import Sentence
 from nordwand.engines.phrase.symbols import GLUE, MASKS
 from nordwand.engines.protocol import Translation
+from nordwand.languages.fr.concord import mend_concord
 from nordwand.languages.fr.typography import SPACED_MARKS, Word, compose, mend_junctions
 from nordwand.text.spans import PackedLinks
 from nordwand.text.tokens import Kind
@@ -32,6 +33,7 @@ class Writer:
         for phrase in derivation.phrases:
             self._spell(sentence, phrase, words, origins)
         _keep_spacing(sentence, words, origins)
+        mend_concord(words)
         mend_junctions(words)
         _keep_capitals(sentence, words, origins)
         text, targets = compose(words)

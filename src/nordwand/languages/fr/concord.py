@@ -1,0 +1,85 @@
+"""The slips of agreement that arise where phrases meet, and that need no parse to see.
+
+    un fin  →  une fin        la route est bloqué  →  bloquée        nous ont  →  nous avons
+
+A language model misses them, since it has not seen the words together.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from nordwand.languages.fr.determiners import Features, decline, shown_features
+from nordwand.languages.fr.inflection import inflect_adjective
+from nordwand.languages.fr.lexicon import Number, Pos, elides, likelihood, word_set
+from nordwand.languages.fr.noun_phrases import adjective_features, own_features
+from nordwand.languages.fr.typography import Word
+
+_GENDERED = word_set("le la un une ce cet cette ma ta sa mon ton son aucun aucune")
+_SUBJECT_OPENERS = _GENDERED | word_set("l' les ces mes nos notre vos votre ses leur leurs")
+_COPULAS = {
+    **dict.fromkeys(["est", "était", "sera", "serait", "reste", "a", "avait"], Number.SINGULAR),
+    **dict.fromkeys(["sont", "étaient", "seront", "seraient", "restent", "ont"], Number.PLURAL),
+}
+_BEFORE_PREDICATE = word_set("pas plus très trop déjà encore aussi toujours donc également été")
+_BREAKS = word_set(", ; : ( « - – et ou qui que qu' dont où il elle on ils elles nous vous c' s'")
+_LONGEST_SUBJECT = 7
+_PERSONS = ("je", "tu", "nous", "vous")
+_CONJUGATIONS = {
+    third: dict(zip(_PERSONS, row.split()[2:], strict=True))
+    for row in (
+        "a ont ai as avons avez",
+        "avait avaient avais avais avions aviez",
+        "est sont suis es sommes êtes",
+        "était étaient étais étais étions étiez",
+        "serait seraient serais serais serions seriez",
+        "peut peuvent peux peux pouvons pouvez",
+        "pourrait pourraient pourrais pourrais pourrions pourriez",
+        "doit doivent dois dois devons devez",
+        "veut veulent veux veux voulons voulez",
+    )
+    for third in row.split()[:2]
+}
+
+
+def mend_concord(words: Sequence[Word]) -> None:
+    texts = ["" if word.is_literal else word.text for word in words]
+    for index, text in enumerate(texts[:-1]):
+        if text in _GENDERED:
+            _mend_determiner(words[index], texts[index + 1])
+    if texts and texts[0].lower() in _SUBJECT_OPENERS:
+        _mend_predicate(words, texts)
+    elif len(texts) > 2 and texts[0].lower() in _PERSONS:
+        # Further on, nous and vous may be objects: ils nous ont vus.
+        verb = 1 + (texts[1] in ("ne", "n'"))
+        if texts[verb] in _CONJUGATIONS:
+            words[verb].text = _CONJUGATIONS[texts[verb]][texts[0].lower()]
+
+
+@lru_cache(maxsize=1 << 14)
+def _sure_noun(word: str) -> Features:
+    return own_features(word) if word.islower() and likelihood(word, Pos.NOUN) > 0.9 else Features()
+
+
+def _mend_determiner(determiner: Word, following: str) -> None:
+    gender, number = _sure_noun(following)
+    if gender and number is Number.SINGULAR:
+        vowel = elides(following)
+        if shown_features(determiner.text, before_vowel=vowel).gender not in (gender, None):
+            determiner.text = decline(determiner.text, gender, number, before_vowel=vowel)
+
+
+def _mend_predicate(words: Sequence[Word], texts: Sequence[str]) -> None:
+    """Where the sentence opens with its subject, and nothing else can be meant."""
+    verb = next((i for i, text in enumerate(texts) if text in _COPULAS or text in _BREAKS), 0)
+    if not 1 < verb <= _LONGEST_SUBJECT or texts[verb] in _BREAKS:
+        return
+    place = verb + 1
+    while place < len(texts) and texts[place] in _BEFORE_PREDICATE:
+        place += 1
+    is_perfect = texts[verb] in ("a", "avait", "ont") and "été" not in texts[verb:place]
+    gender, number = _sure_noun(texts[1])
+    if is_perfect or place == len(texts) or not gender or number is not _COPULAS[texts[verb]]:
+        return
+    is_attribute = likelihood(texts[place], Pos.ADJECTIVE, Pos.PARTICIPLE) > 0.7
+    if is_attribute and not adjective_features(texts[place]).fits(Features(gender, number)):
+        words[place].text = inflect_adjective(texts[place], gender, _COPULAS[texts[verb]])
