@@ -9,9 +9,10 @@ from nordwand.discourse.drafts import Draft
 from nordwand.discourse.enforcement import Decision, enforce
 from nordwand.discourse.glossary import Glossary, Term
 from nordwand.discourse.glossary.applying import draft_with_terms, terms_of
-from nordwand.discourse.links import find_links
 from nordwand.discourse.policy import Policy
+from nordwand.discourse.pronouns import enforce_pronouns
 from nordwand.engines.protocol import Engine
+from nordwand.languages.protocol import GERMAN_FRENCH, Pair
 from nordwand.text.documents import Document, Rendition
 from nordwand.text.segmentation import Sentence, cut, join
 
@@ -44,6 +45,7 @@ class Translated:
     starts: list[int]
     decisions: list[Decision]
     terms: list[list[Term]]
+    pair: Pair = GERMAN_FRENCH
 
 
 def translate(
@@ -84,12 +86,18 @@ def _finish(
 ) -> Translated:
     drafts = [one for one, _ in drafted]
     decisions: list[Decision] = []
-    if settings.explains or settings.policy is not Policy.OFF:
-        links = find_links([sentence.text for sentence in sentences], window=settings.window)
-        drafts, decisions = enforce(links, drafts, engine, settings.policy)
+    pair, policy, window = Pair(settings.source, settings.target), settings.policy, settings.window
+    if settings.explains or policy is not Policy.OFF:
+        texts = [sentence.text for sentence in sentences]
+        links = pair.source.find_links(texts, window=window)
+        drafts, decisions = enforce(links, drafts, engine, policy, pair)
+        if pronouns := pair.source.find_pronouns(texts, window=window):
+            drafts, more = enforce_pronouns(pronouns, drafts, decisions, engine, policy, pair)
+            decisions = sorted(decisions + more, key=lambda one: one.link.mention.place)
     renditions = [Rendition(one.translation.text, one.translation.links) for one in drafts]
     segments, starts = join(document, sentences, renditions)
-    return Translated(document, segments, drafts, starts, decisions, [own for _, own in drafted])
+    terms = [own for _, own in drafted]
+    return Translated(document, segments, drafts, starts, decisions, terms, pair)
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -4,11 +4,10 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from nordwand.discourse.cache import cached_noun
+from nordwand.discourse.cache import cached_noun, proform_for
 from nordwand.discourse.drafts import place_of
 from nordwand.discourse.enforcement import Decision, Outcome
 from nordwand.discourse.glossary import Term
-from nordwand.languages.de.compounds import split_compound
 from nordwand.pipeline import Settings, Translated
 from nordwand.text.spans import Span
 
@@ -46,6 +45,13 @@ class LinkRecord:
     draft: str | None
     outcome: Outcome
     reason: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PronounRecord(LinkRecord):
+    """The mention is *it* or *its*. `compound` is its noun, and `draft` its first translation."""
+
+    kind: str = "pronoun"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -98,14 +104,15 @@ def as_json(documents: Sequence[DocumentRecord], model: str, settings: Settings)
 
 def _link(translated: Translated, decision: Decision) -> LinkRecord:
     link = decision.link
-    compound, antecedent = (
-        _word(translated, noun.sentence, noun.span) for noun in (link.compound, link.antecedent)
+    compound, antecedent, mention = (
+        _word(translated, word.sentence, word.span, may_be_pronoun=link.mention.is_pronoun)
+        for word in (link.compound, link.antecedent, link.mention)
     )
-    return LinkRecord(
+    return (PronounRecord if link.mention.is_pronoun else LinkRecord)(
         compound=compound,
-        pieces=split_compound(compound.text),
+        pieces=translated.pair.source.split_compound(compound.text),
         antecedent=antecedent,
-        mention=_word(translated, link.mention.sentence, link.mention.span),
+        mention=mention,
         distance=link.distance,
         cached=decision.cached.lemma if decision.cached else None,
         draft=decision.drafted.lemma if decision.drafted else None,
@@ -123,8 +130,12 @@ def _term(translated: Translated, index: int, term: Term) -> TermRecord:
     )
 
 
-def _word(translated: Translated, index: int, span: Span) -> Word:
-    noun = cached_noun(translated.sentences[index], span)
+def _word(translated: Translated, index: int, span: Span, *, may_be_pronoun: bool) -> Word:
+    final, pair = translated.sentences[index], translated.pair
+    noun = cached_noun(final, span, pair)
+    if may_be_pronoun:
+        proform = proform_for(final, span, pair)
+        noun = proform if proform and (proform.forms or not noun) else noun
     return _placed(translated, index, span, noun.span if noun else None)
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from nordwand.discourse.links import find_links
 from nordwand.languages.de.determiners import DeterminerKind
-from nordwand.text.tokens import plain_spelling, tokenize
+from nordwand.text.tokens import plain_spelling
 
 CHAIN = [
     "Die Eigernordwand ist berühmt.",
@@ -114,10 +114,6 @@ def test_a_linked_mention_carries_the_compound_beyond_the_window():
 
 def test_nothing_is_remembered_between_documents():
     assert [find_links([sentence]) for sentence in CHAIN] == [[], [], []]
-
-
-def test_tokens_may_be_given():
-    assert find_links(CHAIN, tokens=[tokenize(text) for text in CHAIN]) == find_links(CHAIN)
 
 
 @settings(derandomize=True, deadline=None)

@@ -2,19 +2,17 @@
 
 import argparse
 import json
-from bisect import bisect_left
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from nordwand import formats
 from nordwand.cli import options
-from nordwand.discourse.links import Antecedent, Link, Mention, find_links
-from nordwand.languages.de.compounds import split_compound
+from nordwand.languages.links import Antecedent, Link, Mention
+from nordwand.languages.protocol import Source, source_language
 from nordwand.text.documents import Document
 from nordwand.text.segmentation import Sentence, cut
-from nordwand.text.spans import Span
-from nordwand.text.tokens import Token, tokenize
+from nordwand.text.tokens import plain_spelling, tokenize
 
 FORMAT = "nordwand-links"
 VERSION = 1
@@ -24,7 +22,8 @@ Record = dict[str, Any]
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("input", type=Path, metavar="INPUT", help="a German document, or - for standard input")
+    add("input", type=Path, metavar="INPUT", help="a document, or - for standard input")
+    add("--from", dest="source", type=options.language, default="de", metavar="de", help="or en")
     add("--json", action="store_true", help="print JSON, with offsets and grammar")
     options.add_window(parser)
     add("--lines", action="store_true", help="every line of plain text is one segment")
@@ -32,8 +31,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    file = formats.read(arguments.input, lines=arguments.lines, format=arguments.format)
-    documents = [_document(document, arguments.window) for document in file.documents]
+    code = arguments.source
+    source_language(code)  # refuses an unknown language before the file is read
+    file = formats.read(
+        arguments.input, lines=arguments.lines, format=arguments.format, source=code
+    )
+    documents = [_document(document, code, arguments.window) for document in file.documents]
     if arguments.json:
         header = {"format": FORMAT, "version": VERSION, "window": arguments.window}
         print(json.dumps(header | {"documents": documents}, ensure_ascii=False, indent=1))
@@ -44,19 +47,15 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _document(document: Document, window: int) -> Record:
-    sentences = cut(document, "de")
-    texts = [sentence.text for sentence in sentences]
-    tokens = [tokenize(text) for text in texts]
-    links = [
-        _link(link, document, sentences, tokens[link.mention.sentence])
-        for link in find_links(texts, window=window, tokens=tokens)
-    ]
-    return {"name": document.name, "links": links}
+def _document(document: Document, code: str, window: int) -> Record:
+    sentences, language = cut(document, code), source_language(code)
+    links = language.find_links([sentence.text for sentence in sentences], window=window)
+    records = [_link(link, document, sentences, language) for link in links]
+    return {"name": document.name, "links": records}
 
 
 def _link(
-    link: Link, document: Document, sentences: Sequence[Sentence], tokens: Sequence[Token]
+    link: Link, document: Document, sentences: Sequence[Sentence], language: Source
 ) -> Record:
     def word(noun: Antecedent | Mention) -> Record:
         sentence = sentences[noun.sentence]
@@ -72,10 +71,10 @@ def _link(
     mention, compound = link.mention, word(link.compound)
     return {
         "compound": compound,
-        "pieces": split_compound(compound["text"]),
+        "pieces": language.split_compound(compound["text"]),
         "antecedent": word(link.antecedent),
         "mention": word(mention),
-        "phrase": _phrase(mention, tokens).of(sentences[mention.sentence].text),
+        "phrase": _phrase(mention, sentences[mention.sentence].text),
         "lemma": mention.lemma,
         "determiner": mention.determiner,
         "determiner_kind": mention.determiner_kind,
@@ -83,17 +82,20 @@ def _link(
     }
 
 
-def _phrase(mention: Mention, tokens: Sequence[Token]) -> Span:
+def _phrase(mention: Mention, sentence: str) -> str:
     """From the determiner to the noun."""
-    noun = bisect_left(tokens, mention.span.start, key=lambda token: token.start)
-    return Span(tokens[noun - len(mention.between) - 1].start, mention.span.end)
+    before = [token for token in tokenize(sentence) if token.start < mention.span.start]
+    farthest = reversed(before[: len(before) - len(mention.between)])
+    determiner = plain_spelling(mention.determiner)
+    start = next((one.start for one in farthest if one.text == determiner), mention.span.start)
+    return sentence[start : mention.span.end]
 
 
 def _line(name: str, link: Record) -> str:
     where = ", ".join(filter(None, [name, link["mention"]["place"]]))
     is_chain = link["antecedent"] != link["compound"]
     words = [
-        "+".join(link["pieces"]),
+        "+".join(piece.strip() for piece in link["pieces"]),
         *([link["antecedent"]["text"]] if is_chain else []),
         " ".join(link["phrase"].split()),
     ]

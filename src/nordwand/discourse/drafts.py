@@ -5,11 +5,8 @@ from dataclasses import dataclass, replace
 
 from nordwand.alignment.words import word_links
 from nordwand.engines.protocol import Constraint, Engine, Request, Translation
-from nordwand.languages.fr.agreement import agree
-from nordwand.languages.fr.inflection import inflect_adjective
-from nordwand.languages.fr.lexicon import Gender, elides
-from nordwand.languages.fr.noun_phrases import head_noun
-from nordwand.text.edits import Edit, Rewrite
+from nordwand.languages.protocol import GERMAN_FRENCH, Gender, Pair
+from nordwand.text.edits import Rewrite
 from nordwand.text.segmentation import Sentence
 from nordwand.text.spans import Span, WordLink
 
@@ -22,7 +19,8 @@ class Wish:
     """
 
     constraint: Constraint
-    gender: Gender | None = None
+    gender: Gender = None
+    pair: Pair = GERMAN_FRENCH
     modifies: Span | None = None
 
 
@@ -55,10 +53,18 @@ def draft(
     ]
 
 
-def with_links(given: Draft) -> Draft:
-    """An existing translation is aligned only where a link needs it."""
+def with_wishes(engine: Engine, old: Draft, wishes: Sequence[Wish]) -> Draft:
+    """The sentence once more, with each further wish whose words are still free."""
+    for wish in wishes:
+        if old.is_free(wish.constraint.span):
+            old = replace(old, wishes=(*old.wishes, wish))
+    return draft(engine, [old.sentence], [old.wishes])[0]
+
+
+def with_links(given: Draft, pair: Pair) -> Draft:
+    """An existing translation is aligned only where a link needs it, and a lexicon allows."""
     sentence, translation = given.sentence, given.translation
-    if sentence.translation is None or translation.links:
+    if sentence.translation is None or translation.links or pair != GERMAN_FRENCH:
         return given
     links = word_links(sentence.text, translation.text)
     return replace(given, translation=replace(translation, links=links))
@@ -66,14 +72,14 @@ def with_links(given: Draft) -> Draft:
 
 def place_of(constraint: Constraint, translation: Translation) -> Span | None:
     """Where the translation has one of the forms that were asked for."""
-    linked = _linked(constraint.span, translation)
+    words = linked(constraint.span, translation)
     forms = {_plain(form) for form in constraint.forms}
-    spans = (Span(first.start, last.end) for first in linked for last in linked)
+    spans = (Span(first.start, last.end) for first in words for last in words)
     return next((span for span in spans if _plain(span.of(translation.text)) in forms), None)
 
 
-def _linked(span: Span, translation: Translation) -> list[Span]:
-    return [link.target for link in translation.links if link.source.overlaps(span)]
+def linked(span: Span, translation: Translation) -> tuple[Span, ...]:
+    return tuple(link.target for link in translation.links if link.source.overlaps(span))
 
 
 def _plain(words: str) -> str:
@@ -88,25 +94,15 @@ def _constraints(sentence: Sentence, wishes: Sequence[Wish]) -> tuple[Constraint
 def _agreeing(translation: Translation, wishes: Sequence[Wish]) -> Translation:
     for wish in wishes:
         if wish.gender and (span := place_of(wish.constraint, translation)):
-            translation = _rewritten(translation, agree(translation.text, span, gender=wish.gender))
+            rewrite = wish.pair.target.agree(translation.text, span, gender=wish.gender)
+            translation = _rewritten(translation, rewrite)
     for wish in wishes:
         if wish.modifies and (span := place_of(wish.constraint, translation)):
-            translation = _with_agreeing_adjective(translation, span, wish.modifies)
+            target, text = wish.pair.target, translation.text
+            noun = target.head_noun(text, linked(wish.modifies, translation))
+            if noun and not noun.span.overlaps(span):
+                translation = _rewritten(translation, target.agree_adjective(text, span, noun))
     return translation
-
-
-def _with_agreeing_adjective(translation: Translation, span: Span, modified: Span) -> Translation:
-    text = translation.text
-    noun = head_noun(text, _linked(modified, translation))
-    if noun is None or noun.span.overlaps(span):
-        return translation
-    words = span.of(text).split(" ")
-    place = int(words[0].lower() == "plus" and len(words) > 1)
-    before_vowel = noun.span.start == span.end + 1 and elides(noun.lemma)
-    words[place] = inflect_adjective(
-        words[place], noun.gender, noun.number, before_vowel=before_vowel
-    )
-    return _rewritten(translation, Rewrite.of(text, span, [Edit(span, " ".join(words))]))
 
 
 def _rewritten(translation: Translation, rewrite: Rewrite) -> Translation:

@@ -1,18 +1,19 @@
 """Deciding on each link in document order, and translating again where a mention must change."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from nordwand.discourse.cache import cached_noun, head_of, wish_for
-from nordwand.discourse.drafts import Draft, Wish, draft, place_of, with_links
+from nordwand.discourse.drafts import Draft, Wish, place_of, with_links, with_wishes
 from nordwand.discourse.links import Link
 from nordwand.discourse.policy import Case, Policy
 from nordwand.engines.protocol import Engine
-from nordwand.languages.fr.lexicon import Number
-from nordwand.languages.fr.noun_phrases import Noun
+from nordwand.languages.protocol import GERMAN_FRENCH, Noun, Pair
 from nordwand.text.spans import Span
 
+EXISTING = "An existing translation stays."
+OUTRANKED = "The glossary or protected text outranks the cache."
 _SAME_NOUN = "The draft has the same noun."
 
 
@@ -34,7 +35,11 @@ class Decision:
 
 
 def enforce(
-    links: Sequence[Link], drafts: Sequence[Draft], engine: Engine, policy: Policy
+    links: Sequence[Link],
+    drafts: Sequence[Draft],
+    engine: Engine,
+    policy: Policy,
+    pair: Pair = GERMAN_FRENCH,
 ) -> tuple[list[Draft], list[Decision]]:
     """The cache is the text so far, so a sentence that was redone passes its new noun on."""
     final = list(drafts)
@@ -44,20 +49,21 @@ def enforce(
     for link in links:
         antecedent, mention = link.antecedent, link.mention
         for index in (antecedent.sentence, mention.sentence):
-            final[index] = with_links(final[index])
+            final[index] = with_links(final[index], pair)
         earlier, later = final[antecedent.sentence], final[mention.sentence]
-        cached, drafted = cached_noun(earlier, antecedent.span), cached_noun(later, mention.span)
+        cached = cached_noun(earlier, antecedent.span, pair)
+        drafted = cached_noun(later, mention.span, pair)
         if cached is None:
             outcome, reason = Outcome.KEPT, "No noun translates the compound's head."
         elif drafted and drafted.lemma == cached.lemma:
             outcome, reason = Outcome.CONSISTENT, _SAME_NOUN
-            settled.setdefault(mention.sentence, []).append(_pin(later, mention.span, drafted))
+            settled.setdefault(mention.sentence, []).append(pin(later, mention.span, drafted, pair))
         elif later.sentence.translation is not None:
-            outcome, reason = Outcome.KEPT, "An existing translation stays."
+            outcome, reason = Outcome.KEPT, EXISTING
         elif not later.is_free(mention.span):
-            outcome, reason = Outcome.KEPT, "The glossary or protected text outranks the cache."
+            outcome, reason = Outcome.KEPT, OUTRANKED
         else:
-            case = Case(link, earlier, later, cached, drafted)
+            case = Case(link, earlier, later, cached, drafted, pair)
             pins = settled.get(mention.sentence, [])
             final[mention.sentence], outcome, reason = _try(case, pins, engine, policy)
         decisions.append(Decision(link, cached, drafted, outcome, reason))
@@ -84,21 +90,17 @@ def _try(
 
 def redraft(case: Case, settled: Sequence[Wish], engine: Engine) -> Draft | None:
     """The sentence with the cached noun, and with the nouns that are `settled` as they are."""
-    link, later = case.link, case.later
-    head = head_of(later.sentence.text, link.mention.span)
-    wish = wish_for(case.cached, head, is_plural=link.mention.number == "pl")
+    link, later, pair = case.link, case.later, case.pair
+    head = head_of(later.sentence.text, link.mention.span, pair)
+    wish = wish_for(case.cached, head, pair, is_plural=link.mention.number == "pl")
     pins = [*settled]
     if link.distance == 0:
-        pins.append(_pin(later, link.antecedent.span, case.cached))
-    wanted = replace(later, wishes=(*later.wishes, wish))
-    for pin in pins:
-        if wanted.is_free(pin.constraint.span):
-            wanted = replace(wanted, wishes=(*wanted.wishes, pin))
-    (redone,) = draft(engine, [later.sentence], [wanted.wishes])
+        pins.append(pin(later, link.antecedent.span, case.cached, pair))
+    redone = with_wishes(engine, later, [wish, *pins])
     return redone if place_of(wish.constraint, redone.translation) else None
 
 
-def _pin(sentence: Draft, word: Span, noun: Noun) -> Wish:
-    return wish_for(
-        noun, head_of(sentence.sentence.text, word), is_plural=noun.number is Number.PLURAL
-    )
+def pin(sentence: Draft, word: Span, noun: Noun, pair: Pair) -> Wish:
+    """A wish for the noun that a word has already."""
+    head = head_of(sentence.sentence.text, word, pair)
+    return wish_for(noun, head, pair, is_plural=pair.target.is_plural(noun))

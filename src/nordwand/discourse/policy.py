@@ -6,21 +6,21 @@ that a translator would have the cached noun rather than the draft's. tools/fit_
 
 import json
 import math
-import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from nordwand.discourse.cache import head_of, is_listed
+from nordwand.discourse.cache import head_of
 from nordwand.discourse.drafts import Draft
 from nordwand.discourse.evidence import Sign, signs_of
+from nordwand.discourse.german_french import is_listed
 from nordwand.discourse.links import Link
-from nordwand.languages.fr.inflection import plural
-from nordwand.languages.fr.noun_phrases import Noun
+from nordwand.languages.protocol import GERMAN_FRENCH, Noun, Pair
 
 WEIGHTS = Path(__file__).with_name("weights.json")
+OFF = "Enforcement is off."
 
 # With these the mention is not the thing that the compound names, however cheap the noun is.
 VETOES = (Sign.FIXED_PHRASE, Sign.NOW_PLURAL)
@@ -41,20 +41,24 @@ class Case:
     later: Draft
     cached: Noun
     drafted: Noun | None
+    pair: Pair = GERMAN_FRENCH
 
     @cached_property
     def signs(self) -> frozenset[Sign]:
         sentence, mention, drafted = self.later.sentence.text, self.link.mention.span, self.drafted
-        head = head_of(sentence, mention)
+        cached, pair = self.cached, self.pair
+        head = head_of(sentence, mention, pair)
         found = {
             Sign.COMPOUND: head != mention,
-            Sign.UNLISTED: not is_listed(self.cached, head.of(sentence)),
-            Sign.REPEATED: holds(self.later.translation.text, self.cached),
+            Sign.REPEATED: holds(self.later.translation.text, cached, pair),
             Sign.NO_NOUN: drafted is None,
-            Sign.DRAFT_UNLISTED: drafted and not is_listed(drafted, head.of(sentence)),
-            Sign.DRAFT_SEEN: drafted and holds(self.earlier.translation.text, drafted),
+            Sign.DRAFT_SEEN: drafted and holds(self.earlier.translation.text, drafted, pair),
         }
-        return signs_of(self.link, sentence).union(sign for sign, is_so in found.items() if is_so)
+        if pair == GERMAN_FRENCH:
+            found[Sign.UNLISTED] = not is_listed(cached.lemma, head.of(sentence))
+            found[Sign.DRAFT_UNLISTED] = drafted and not is_listed(drafted.lemma, head.of(sentence))
+        in_source = signs_of(self.link, sentence, pair.source_code)
+        return in_source.union(sign for sign, is_so in found.items() if is_so)
 
     @property
     def points_back(self) -> bool:
@@ -85,7 +89,7 @@ class Policy(StrEnum):
     def objection(self, case: Case) -> str | None:
         """A reason not even to try the cached noun."""
         if self is not Policy.AUTO:
-            return "Enforcement is off." if self is Policy.OFF else None
+            return OFF if self is Policy.OFF else None
         verdict = _weigh(case, cost=0)
         return None if verdict.enforces else verdict.reason
 
@@ -96,9 +100,8 @@ class Policy(StrEnum):
         )
 
 
-def holds(sentence: str, noun: Noun) -> bool:
-    forms = {noun.lemma.lower(), plural(noun.lemma).lower()}
-    return not forms.isdisjoint(re.findall(r"[\w-]+", sentence.lower()))
+def holds(sentence: str, noun: Noun, pair: Pair = GERMAN_FRENCH) -> bool:
+    return pair.target.holds(sentence, noun)
 
 
 def scaled(cost: float) -> float:

@@ -1,34 +1,19 @@
 """Finding a glossary's entries in a text, in any inflection."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from nordwand.discourse.drafts import Wish
-from nordwand.discourse.glossary import english, french, german
+from nordwand.discourse.glossary.sides import SOURCES, TARGETS, source_side, target_side
 from nordwand.discourse.glossary.terms import Entry, Term
-from nordwand.discourse.glossary.words import Form, Head, Role, Variant, key_of
+from nordwand.discourse.glossary.words import Form, Role, Variant, key_of
 from nordwand.engines.protocol import Constraint
 from nordwand.errors import InputError
+from nordwand.languages.protocol import Pair
 from nordwand.text.spans import Span
 from nordwand.text.tokens import Token, tokenize
 
 __all__ = ["Entry", "Glossary", "Term"]
-
-
-class _SourceLanguage(Protocol):
-    ARTICLES: tuple[str, ...]
-
-    def roles(self, words: Sequence[str]) -> list[Role]: ...
-    def head_place(self, words: Sequence[str]) -> int: ...
-    def is_written_as(self, entered: str, word: str) -> bool: ...
-    def variants(self, tokens: Sequence[Token], place: int) -> list[Variant]: ...
-    def inner_keys(self, word: str) -> list[str]: ...
-    def heads(self, text: str, tokens: Sequence[Token], place: int) -> Iterator[Head]: ...
-    def modified_noun(self, tokens: Sequence[Token], place: int) -> Span | None: ...
-
-
-_SOURCES: dict[str, _SourceLanguage] = {"de": german, "en": english}  # type: ignore[dict-item]
-_TARGETS = {"fr": french}
 
 
 class _Analysis(NamedTuple):
@@ -47,12 +32,13 @@ class Glossary:
     def __init__(
         self, entries: Iterable[tuple[str, str, str]], *, source: str = "de", target: str = "fr"
     ) -> None:
-        if source not in _SOURCES or target not in _TARGETS:
+        if source not in SOURCES or target not in TARGETS:
             raise InputError(
                 f"A glossary cannot be used from {source} to {target}. It works from "
-                f"{' or '.join(_SOURCES)} to {' or '.join(_TARGETS)}."
+                f"{' or '.join(SOURCES)} to {' or '.join(TARGETS)}."
             )
-        self._source, self._target = _SOURCES[source], _TARGETS[target]
+        self._source, self._target = source_side(source), target_side(target)
+        self._pair = Pair(source, target)
         self._entries: dict[tuple[str, ...], list[Entry]] = {}
         self._beginnings: set[tuple[str, ...]] = set()
         self._analyses: dict[Entry, _Analysis] = {}
@@ -146,6 +132,7 @@ class Glossary:
         wish = Wish(
             Constraint(span, tuple(dict.fromkeys(wanted))),
             gender=self._target.gender(target) if role is Role.NOUN else None,
+            pair=self._pair,
             modifies=noun if role is Role.ADJECTIVE else None,
         )
         return Term(entry=entry, span=span, is_head=is_head, role=role, wish=wish, target=target)

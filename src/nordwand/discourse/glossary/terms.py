@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nordwand.discourse.drafts import Wish
-from nordwand.discourse.glossary import french
+from nordwand.discourse.glossary.sides import target_side
 from nordwand.discourse.glossary.words import Role
 from nordwand.text.spans import Span
 from nordwand.text.tokens import plain_spelling
@@ -37,13 +37,14 @@ class Term:
     @property
     def forms(self) -> tuple[str, ...]:
         """Every inflection of the target term."""
-        return french.all_forms(self.target, self.role)
+        return target_side(self.wish.pair.target_code).all_forms(self.target, self.role)
 
     def places_in(self, translation: str) -> list[Span]:
         """Wherever a translation has the target term, in any inflection and letter case."""
         found = list(_WORD.finditer(translation))
         words = [_plain(word[0]) for word in found]
-        spelled = [french.spellings(w) if self.role is Role.VERB else [w] for w in words]
+        spellings = target_side(self.wish.pair.target_code).spellings
+        spelled = [spellings(w) if self.role is Role.VERB else [w] for w in words]
         forms = {tuple(map(_plain, _WORD.findall(form))) for form in self.forms}
         longest_first = sorted(filter(None, forms), key=len, reverse=True)
         places: list[Span] = []

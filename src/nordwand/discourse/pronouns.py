@@ -1,0 +1,133 @@
+"""Giving *it* and *its* the gender of the noun that translates their antecedent."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nordwand.discourse.cache import cached_noun, proform_for
+from nordwand.discourse.drafts import Draft, Wish, place_of, with_wishes
+from nordwand.discourse.enforcement import EXISTING, OUTRANKED, Decision, Outcome, pin
+from nordwand.discourse.policy import OFF, Policy
+from nordwand.engines.protocol import Constraint, Engine
+from nordwand.languages.links import Antecedent, Candidate, Link, Pronoun
+from nordwand.languages.protocol import Gender, Noun, Pair, Proform
+from nordwand.text.spans import Span
+
+# These were tuned on ContraPro, with benchmarks/english.py.
+_LINKED = 0.2  # the least chance of a gender for which the pronoun counts as a link
+_LEAST_ODDS = 0.0  # in nats, for the antecedent's gender against the draft's
+_COST = 0.3  # what a nat of the engine's score weighs against one of those odds
+_FREE = 3.0  # nats that a gender costs an engine which cannot see the antecedent
+
+_Place = tuple[int, Span]
+
+
+class _Evidence(NamedTuple):
+    """The likeliest antecedent of the likeliest gender. `odds` are against the draft's, in nats."""
+
+    antecedent: Antecedent
+    noun: Noun
+    chance: float
+    odds: float
+
+
+def enforce_pronouns(
+    pronouns: Sequence[Pronoun],
+    drafts: Sequence[Draft],
+    heads: Sequence[Decision],
+    engine: Engine,
+    policy: Policy,
+    pair: Pair,
+) -> tuple[list[Draft], list[Decision]]:
+    """After the `heads`, whose nouns are final. A pronoun passes its gender on to the next."""
+    final = list(drafts)
+    decisions: dict[_Place, Decision] = {}
+    settled: dict[int, list[Span]] = defaultdict(list)  # the nouns that a link relies on
+    for head in heads:
+        for word in (head.link.antecedent, head.link.mention):
+            settled[word.sentence].append(word.span)
+    for mention, candidates in pronouns:
+        later = final[mention.sentence]
+        drafted = proform_for(later, mention.span, pair)
+        evidence = _evidence(candidates, drafted, final, pair)
+        if evidence is None:
+            continue
+        antecedent, cached = evidence.antecedent, evidence.noun
+        earlier = decisions.get((antecedent.sentence, antecedent.span))
+        link = Link(antecedent, mention, earlier.link.compound if earlier else antecedent)
+        settled[antecedent.sentence].append(antecedent.span)
+        if drafted and drafted.fits(cached.gender):
+            outcome, reason = Outcome.CONSISTENT, f"The draft has the gender of {cached.lemma}."
+        elif objection := _objection(later, mention.span, drafted, evidence, policy):
+            outcome, reason = Outcome.KEPT, objection
+        else:
+            assert drafted
+            wish = Wish(Constraint(mention.span, drafted.forms[cached.gender]), cached.gender, pair)
+            nouns = ((span, cached_noun(later, span, pair)) for span in settled[mention.sentence])
+            pins = [pin(later, span, noun, pair) for span, noun in nouns if noun]
+            redone = with_wishes(engine, later, [wish, *pins])
+            outcome, reason = _verdict(later, redone, wish, evidence, policy)
+            final[mention.sentence] = redone if outcome is Outcome.CHANGED else later
+        decisions[mention.sentence, mention.span] = Decision(link, cached, drafted, outcome, reason)
+    return final, list(decisions.values())
+
+
+def _evidence(
+    candidates: Sequence[Candidate], drafted: Proform | None, final: Sequence[Draft], pair: Pair
+) -> _Evidence | None:
+    """Two candidates of one gender add up: it does not matter which of them is meant."""
+    chances: dict[Gender, float] = defaultdict(float)
+    likeliest: dict[Gender, tuple[Antecedent, Noun]] = {}
+    for antecedent, probability, is_pronoun in candidates:
+        own = final[antecedent.sentence]
+        if noun := (_gendered if is_pronoun else _singular)(own, antecedent.span, pair):
+            chances[noun.gender] += probability
+            likeliest.setdefault(noun.gender, (antecedent, noun))
+    gender = max(chances, key=chances.__getitem__, default=None)
+    if chances[gender] < _LINKED:
+        return None
+    rival = sum(chance for own, chance in chances.items() if drafted and drafted.fits(own))
+    rival += 1 - sum(chances.values())
+    return _Evidence(*likeliest[gender], chances[gender], math.log(chances[gender] / rival))
+
+
+def _singular(draft: Draft, word: Span, pair: Pair) -> Noun | None:
+    """A plural would need another verb as well: the hair, die Haare."""
+    noun = cached_noun(draft, word, pair)
+    return None if noun is None or pair.target.is_plural(noun) else noun
+
+
+def _gendered(draft: Draft, word: Span, pair: Pair) -> Noun | None:
+    """An earlier *es* or *sein* says little."""
+    found = proform_for(draft, word, pair)
+    return found if found and found.is_telling else None
+
+
+def _objection(
+    later: Draft, word: Span, drafted: Proform | None, evidence: _Evidence, policy: Policy
+) -> str | None:
+    if later.sentence.translation is not None:
+        return EXISTING
+    if not later.is_free(word):
+        return OUTRANKED
+    if drafted is None or not drafted.forms:
+        return "The draft has no pronoun that shows a gender."
+    if policy is Policy.OFF:
+        return OFF
+    if evidence.odds < _LEAST_ODDS:
+        return f"The pronoun may as well stand for something other than {evidence.noun.lemma}."
+    return None
+
+
+def _verdict(
+    later: Draft, redone: Draft, wish: Wish, evidence: _Evidence, policy: Policy
+) -> tuple[Outcome, str]:
+    if not place_of(wish.constraint, redone.translation):
+        return Outcome.KEPT, "The engine found no sentence with that pronoun."
+    cost = later.translation.score - redone.translation.score
+    if policy is Policy.AUTO and evidence.odds - _COST * (cost - _FREE) < _LEAST_ODDS:
+        return Outcome.KEPT, "The engine much prefers its own pronoun."
+    return Outcome.CHANGED, (
+        f"The pronoun most likely has the gender of {evidence.noun.lemma} ({evidence.chance:.0%})."
+    )

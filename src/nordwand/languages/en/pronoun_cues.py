@@ -1,0 +1,171 @@
+"""What speaks for and against each thing that *it* may stand for, and for its standing for none."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import dropwhile, takewhile
+
+from nordwand.languages.en.noun_phrases import DEMONSTRATIVES, Phrase, word_at
+from nordwand.languages.en.tagging import NOUNS, VERBS, Word
+from nordwand.languages.en.words import Meaning, Tag, word_set
+
+_BE = word_set("is 's was be been being were ai")
+_WEATHER = re.compile(r"(?:rain|snow|hail|drizzl|thunder|sleet)(?:s|es|ed|ing)?")
+_AMBIENT = word_set(
+    """late early dark cold hot warm sunny windy cloudy foggy freezing pouring chilly noon midnight
+    morning night spring summer autumn winter monday tuesday wednesday thursday friday saturday
+    sunday"""
+)
+_RAISING = re.compile(r"(?:seem|appear|turn|happen|look|sound|feel|felt|occur|follow)(?:s|r?ed)?")
+_EVENT_VERBS = re.compile(r"(?:happen|matter|mean|depend|take|took|seem|help|hurt)(?:s|ed|t|n)?")
+_JUDGEMENTS = word_set(
+    """true okay ok right fine possible impossible important necessary easy hard difficult clear
+    obvious funny strange nice wrong fair better best worth over like about because just all"""
+)
+# Verbs whose object is more often a fact or a deed than a thing.
+_OF_EVENTS = word_set(
+    """do does did doing done know knew known believe say said mean meant forget forgot doubt admit
+    prove explain understand help stop make made makes making try swear deny face damn bear stand
+    imagine think thought discuss mention regret appreciate"""
+)
+_CLAUSE_OPENERS = word_set("that if whether how what when why who")
+_POSSESSIVES = word_set("my your his her its our their 's")
+_SUBORDINATORS = word_set("if when because until before after as while since unless once")
+
+
+class Role(StrEnum):
+    SUBJECT = "subject"
+    OBJECT = "object"
+    OBLIQUE = "oblique"  # after a preposition
+    PREDICATE = "predicate"
+    POSSESSIVE = "possessive"
+    ALONE = "alone"
+
+
+def role_of(words: Sequence[Word], phrase: Phrase) -> Role:
+    before = word_at(words, phrase.start - 1)
+    rest = dropwhile(lambda word: word.tag is Tag.ADVERB, words[phrase.head + 1 : phrase.head + 4])
+    following = next(rest, word_at(words, -1))
+    is_finite = following.tag in VERBS and following.tag not in (Tag.GERUND, Tag.BASE)
+    if words[phrase.head].form == "its" or (
+        word_at(words, phrase.head + 1).tag is Tag.DETERMINER and (following.form == "'s")
+    ):
+        return Role.POSSESSIVE
+    if before.tag in (Tag.PREPOSITION, Tag.TO) and not (
+        is_finite and before.form in _SUBORDINATORS
+    ):
+        return Role.SUBJECT if is_finite and words[phrase.head].form == "it" else Role.OBLIQUE
+    opens = word_at(words, phrase.start - 2).tag is Tag.BOUNDARY or (
+        word_at(words, phrase.start - 2).form in ("what", "who")
+    )
+    if is_finite or (before.tag in (Tag.AUXILIARY, Tag.MODAL) and opens):  # is it, does the lamp
+        return Role.SUBJECT
+    if before.form in _BE:
+        return Role.PREDICATE
+    if before.tag in VERBS or before.tag in (Tag.PRONOUN, Tag.ADVERB):
+        return Role.OBJECT
+    return Role.SUBJECT if following.tag is not Tag.BOUNDARY else Role.ALONE
+
+
+def is_impersonal(words: Sequence[Word], place: int) -> bool:
+    """It is raining, it is time, it is five o'clock, it seems that, it is hard to say."""
+    if role_of(words, Phrase(place, place, "")) is not Role.SUBJECT:
+        return False
+    _, rest = _predicate(words, place)
+    first, second, *_ = [*(word.form for word in rest), "", ""]
+    if re.fullmatch(r"(?:start|beg[aiu]n|stop|keep|kept|go)\w*", first):
+        first = next((word.form for word in rest[1:] if word.tag is not Tag.TO), "")
+    elif _RAISING.fullmatch(first):
+        return second in ("that", "as") or [word.form for word in rest[1:3]] == ["out", "that"]
+    return bool(_WEATHER.fullmatch(first)) or first == "time" or second in ("o'clock", "am", "pm")
+
+
+def cues_for_no_noun(words: Sequence[Word], place: int) -> set[str]:
+    role = role_of(words, Phrase(place, place, ""))
+    if role is Role.POSSESSIVE:
+        return {"none", "none: possessive"}
+    before, following = word_at(words, place - 1), word_at(words, place + 1)
+    has_be, rest = _predicate(words, place)
+    first, second = word_at(rest, 0), word_at(rest, 1)
+    clause = list(takewhile(lambda w: w.tag is not Tag.BOUNDARY or w.form.isalpha(), rest[:7]))
+    opens_clause = any(word.form in _CLAUSE_OPENERS for word in clause)
+    has_infinitive = any(
+        word.tag is Tag.TO and word_at(clause, at + 1).tag in VERBS
+        for at, word in enumerate(clause)
+    )
+    found = {
+        "verb of events": before.form in _OF_EVENTS,
+        "about": before.form in ("about", "for", "of"),
+        "particle": following.tag in (Tag.PREPOSITION, Tag.TO, Tag.ADVERB),
+        "anticipates": following.tag is Tag.ADJECTIVE and (opens_clause or has_infinitive),
+    }
+    if role is Role.SUBJECT:
+        is_quality = has_be and first.tag is Tag.ADJECTIVE
+        is_noun = has_be and (first.tag in (*NOUNS, Tag.DETERMINER, Tag.PRONOUN))
+        found = {
+            "be and a noun": is_noun,
+            "be and a person": is_noun and (first.has_capital or first.tag is Tag.PRONOUN),
+            "be and an adjective": is_quality,
+            "be and a participle": has_be and first.tag in (Tag.PAST, Tag.GERUND),
+            "be and a place": has_be and first.tag is Tag.PREPOSITION,
+            "full verb": not has_be and first.tag in VERBS,
+            "clause follows": has_be and (opens_clause or second.tag is Tag.PRONOUN),
+            "infinitive follows": has_infinitive and (is_quality or is_noun),
+            "ambient": has_be and first.form in _AMBIENT,
+            "judgement": has_be and first.form in _JUDGEMENTS,
+            "verb of events": bool(_EVENT_VERBS.fullmatch(first.form)),
+            "where": any(word.form == "where" for word in words[max(0, place - 2) : place]),
+        }
+    return {"none", f"none: {role}", *(f"none: {cue}" for cue, holds in found.items() if holds)}
+
+
+def cues_for_noun(words: Sequence[Word], phrase: Phrase, pronoun: Role) -> set[str]:
+    """What a candidate's own sentence shows."""
+    head, role = words[phrase.head], role_of(words, phrase)
+    if head.form in ("it", "its"):
+        return {"pronoun", f"pronoun: {role}"}
+    determiner = phrase.determiner
+    found = {
+        f"noun: {role}": True,
+        f"meaning: {(head.meaning or Meaning.ABSTRACT).name.lower()}": not head.has_capital,
+        "name": head.has_capital or head.meaning is None,
+        "definite": determiner == "the",
+        "demonstrative": determiner in DEMONSTRATIVES,
+        "possessed": determiner in _POSSESSIVES,
+        "indefinite": determiner in ("a", "an"),
+        "negated": determiner in ("no", "any"),
+        "bare": not determiner and not head.has_capital,
+        "after of": word_at(words, phrase.start - 1).form == "of",
+        "same role": role is pronoun,
+        "ends its clause": word_at(words, phrase.head + 1).tag is Tag.BOUNDARY,
+        "subject for its": role is Role.SUBJECT and pronoun is Role.POSSESSIVE,
+        "body that acts": pronoun in (Role.SUBJECT, Role.POSSESSIVE)
+        and (head.meaning is Meaning.GROUP or head.has_capital),
+        "thing acted on": pronoun is Role.OBJECT and head.meaning is Meaning.THING,
+    }
+    return {cue for cue, holds in found.items() if holds}
+
+
+def cues_within_sentence(between: Sequence[Word], pronoun: Role) -> set[str]:
+    """In *the lamp lit it*, it is not the lamp. In *the lamp, it broke*, it is."""
+    if pronoun is Role.POSSESSIVE:
+        return {"same sentence for its"}
+    found = {
+        "same sentence": True,
+        "same clause": pronoun is not Role.SUBJECT
+        and not any(
+            word.tag in (Tag.BOUNDARY, Tag.TO, Tag.PRONOUN, Tag.GERUND) for word in between
+        ),
+        "dislocated": 0 < len(between) < 3 and between[0].form in (",", "..."),
+        "joined": any(w.form in _SUBORDINATORS or w.form in ("and", "but") for w in between[-3:]),
+    }
+    return {cue for cue, holds in found.items() if holds}
+
+
+def _predicate(words: Sequence[Word], place: int) -> tuple[bool, Sequence[Word]]:
+    """Whether the subject's verb is *be*, and the words after the auxiliaries and adverbs."""
+    small = (Tag.AUXILIARY, Tag.MODAL, Tag.ADVERB)
+    rest = words[place + 1 : place + 16]
+    count = len(list(takewhile(lambda word: word.tag in small or word.form == "so", rest)))
+    has_be = any(word.form in _BE for word in (word_at(words, place - 1), *rest[:count]))
+    return has_be, rest[count:]

@@ -1,0 +1,97 @@
+"""What *it* and *its* stand for.
+
+A log-linear model ranks the singular nouns before the pronoun, the pronouns before it, and the
+choice of none. tools/fit_pronouns.py fits its weights.
+"""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from nordwand.languages.en import pronoun_cues as cues
+from nordwand.languages.en.noun_phrases import Phrase, noun_phrases
+from nordwand.languages.en.tagging import Word, tag_words
+from nordwand.languages.en.words import Tag
+from nordwand.languages.links import Antecedent, Candidate, Mention, Pronoun
+
+WEIGHTS = Path(__file__).with_name("data") / "pronoun_weights.json"
+
+_REACH = 2  # sentences
+_MOST_CANDIDATES = 16
+
+
+class Option(NamedTuple):
+    """Without an antecedent, the choice of none."""
+
+    antecedent: Antecedent | None
+    cues: set[str]
+
+
+class _Seen(NamedTuple):
+    sentence: int
+    words: Sequence[Word]
+    phrase: Phrase
+
+    @property
+    def head(self) -> Word:
+        return self.words[self.phrase.head]
+
+
+def find_pronouns(sentences: Sequence[str], *, window: int = 4) -> list[Pronoun]:
+    return [Pronoun(mention, _ranked(options)) for mention, options in choices(sentences, window)]
+
+
+def choices(sentences: Sequence[str], window: int) -> Iterator[tuple[Mention, list[Option]]]:
+    """Each pronoun that is not plainly impersonal, with what it may stand for."""
+    seen: list[_Seen] = []
+    for index, sentence in enumerate(sentences):
+        words = tag_words(sentence)
+        nouns = {p.head: p for p in noun_phrases(words) if words[p.head].tag is Tag.NOUN}
+        seen = [one for one in seen if index - one.sentence <= min(window, _REACH)]
+        for place, word in enumerate(words):
+            if place in nouns:
+                seen.append(_Seen(index, words, nouns[place]))
+            elif word.form in ("it", "its") and not cues.is_impersonal(words, place):
+                own = _Seen(index, words, Phrase(place, place, ""))
+                mention = Mention(index, word.span, word.form, "sg")
+                yield mention, _options(own, seen[-_MOST_CANDIDATES:])
+                seen.append(own)
+
+
+def _options(pronoun: _Seen, seen: Sequence[_Seen]) -> list[Option]:
+    words, place = pronoun.words, pronoun.phrase.head
+    role = cues.role_of(words, pronoun.phrase)
+    counts = Counter(one.head.lemma for one in seen if one.head.lemma)
+    options = [Option(None, cues.cues_for_no_noun(words, place))]
+    for rank, one in enumerate(reversed(seen)):
+        own = cues.cues_for_noun(one.words, one.phrase, role)
+        own.add(f"rank {min(rank.bit_length(), 3)}")
+        if distance := pronoun.sentence - one.sentence:
+            own.add(f"{distance} back")
+        else:
+            own |= cues.cues_within_sentence(words[one.phrase.head + 1 : place], role)
+        if counts[one.head.lemma] > 1:
+            own.add("repeated")
+        options.append(Option(Antecedent(one.sentence, one.head.span, one.head.span, "sg"), own))
+    return options
+
+
+def _ranked(options: Sequence[Option]) -> tuple[Candidate, ...]:
+    weights = _weights()
+    odds = [math.exp(math.fsum(weights.get(cue, 0) for cue in one.cues)) for one in options]
+    found = (
+        Candidate(option.antecedent, own / sum(odds), "pronoun" in option.cues)
+        for option, own in zip(options, odds, strict=True)
+        if option.antecedent
+    )
+    return tuple(sorted(found, key=lambda candidate: -candidate.probability))
+
+
+@cache
+def _weights() -> dict[str, float]:
+    weights: dict[str, float] = json.loads(WEIGHTS.read_bytes())
+    return weights

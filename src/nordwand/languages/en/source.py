@@ -1,0 +1,15 @@
+"""English as a source language."""
+
+import re
+
+from nordwand.languages.en import compounds
+from nordwand.languages.en.links import find_links, signs_of
+from nordwand.languages.en.pronouns import find_pronouns
+
+__all__ = ["find_links", "find_pronouns", "signs_of", "split_compound"]
+
+
+def split_compound(word: str) -> tuple[str, ...]:
+    """An open compound's spaces stay with its modifiers."""
+    *modifiers, last = re.split(r"(?<=\s)(?=\S)", word)
+    return (*modifiers, *compounds.split_compound(last))

@@ -1,0 +1,114 @@
+"""What an English word can be. tools/build_english_words.py computes the table from WordNet.
+
+A row is `riverbanks<TAB>p100,,t,5`: the percentage of each tag; for a noun its singular, unless
+that is the word itself or the word less its *s*; its meaning; and where its head begins.
+"""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from nordwand.languages.de.tables import Table
+
+TABLE = Path(__file__).with_name("data") / "wordnet.tsv.gz"
+
+
+class Tag(StrEnum):
+    NOUN = "n"
+    PLURAL = "p"
+    ADJECTIVE = "a"
+    ADVERB = "r"
+    BASE = "b"  # climb
+    THIRD = "s"  # climbs
+    PAST = "d"  # climbed, swept
+    GERUND = "g"
+    # The closed classes.
+    DETERMINER = "D"
+    PRONOUN = "O"
+    PREPOSITION = "P"
+    TO = "T"
+    AUXILIARY = "X"  # be and have
+    MODAL = "M"
+    BOUNDARY = "B"  # a conjunction or a mark
+
+
+class Meaning(StrEnum):
+    """Of a noun's most frequent sense."""
+
+    THING = "t"
+    ANIMAL = "a"
+    PERSON = "p"
+    GROUP = "g"
+    PLACE = "l"
+    MESSAGE = "c"
+    MEASURE = "m"  # times too
+    ABSTRACT = "x"
+
+
+class Entry(NamedTuple):
+    tags: Mapping[Tag, float]
+    lemma: str = ""  # as a noun
+    meaning: Meaning | None = None
+    cut: int = 0
+
+
+_CLOSED = {
+    Tag.DETERMINER: """the a an this that these those my your his her its our their no every each
+        some any another either neither whose which what both all such""",
+    Tag.PRONOUN: """i you he she it we they me him us them her this that these those there one
+        mine yours hers ours theirs myself yourself himself herself itself ourselves themselves
+        who whom what which something anything nothing everything someone anyone everyone somebody
+        anybody nobody everybody none all some both""",
+    Tag.PREPOSITION: """about above across after against along among amid around as at before behind
+        below beneath beside between beyond by despite down during for from in inside into like near
+        of off on onto out outside over per since than through throughout toward towards under until
+        up upon via with within without""",
+    Tag.TO: "to gonna wanna gotta",
+    Tag.AUXILIARY: "am is are was were be been being has have had having ain",
+    Tag.MODAL: "do does did can cannot could may might must shall should will would let please",
+    Tag.BOUNDARY: """and but or nor so because if when whenever where wherever while although though
+        unless whether that how why after before since until till as oh yes yeah no okay ok hey uh
+        um ah huh""",
+    Tag.ADVERB: "not so never also too very here now then just up down out off over yet else",
+    Tag.ADJECTIVE: "one two three four five six seven eight nine ten own other",
+}
+# Small words that are nouns as well, now and then: a can, her will.
+_ALSO_NOUNS = {"can": Meaning.THING, "will": Meaning.MESSAGE, "mine": Meaning.THING}
+
+
+@lru_cache(maxsize=20_000)
+def look_up(word: str) -> Entry | None:
+    """The word is in lower case."""
+    if tags := _closed().get(word):
+        if word in _ALSO_NOUNS:
+            return Entry({**tags, Tag.NOUN: 0.05}, word, _ALSO_NOUNS[word])
+        return Entry(tags)
+    if not (row := _table().get(word)):
+        return None
+    shares, lemma, meaning, cut = row.split(",")
+    tags = {Tag(share[0]): int(share[1:]) / 100 for share in shares.split()}
+    if not meaning:
+        return Entry(tags)
+    is_plural = tags.get(Tag.PLURAL, 0) > tags.get(Tag.NOUN, 0)
+    lemma = lemma or (word.removesuffix("s") if is_plural else word)
+    return Entry(tags, lemma, Meaning(meaning), int(cut or 0))
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+@cache
+def _closed() -> dict[str, dict[Tag, float]]:
+    tags: dict[str, dict[Tag, float]] = {}
+    for tag, words in _CLOSED.items():
+        for word in words.split():
+            tags.setdefault(word, {})[tag] = 1.0
+    return tags
+
+
+@cache
+def _table() -> Table:
+    return Table(TABLE)

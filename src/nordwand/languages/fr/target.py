@@ -1,0 +1,81 @@
+"""French as a target language."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from nordwand.languages.fr import noun_phrases
+from nordwand.languages.fr.agreement import agree
+from nordwand.languages.fr.inflection import inflect_adjective, plural
+from nordwand.languages.fr.lexicon import Gender, Number, elides
+from nordwand.languages.fr.noun_phrases import Noun
+from nordwand.languages.fr.tagging import tag_words
+from nordwand.languages.fr.word_classes import Tag
+from nordwand.languages.protocol import Proform
+from nordwand.text.edits import Edit, Rewrite
+from nordwand.text.spans import Span
+
+__all__ = ["agree", "agree_adjective", "forms", "head_noun", "holds", "is_plural", "proform"]
+
+_SUBJECT = {Gender.MASCULINE: ("il",), Gender.FEMININE: ("elle",)}
+_OBJECT = {Gender.MASCULINE: ("le", "l'"), Gender.FEMININE: ("la", "l'")}
+_GENDERS = {"il": "m", "le": "m", "elle": "f", "la": "f"}
+_NEUTRAL_SUBJECTS = ("c'", "ce", "cela", "ça")
+# Possessives agree with what is possessed.
+_INVARIABLE = ("l'", "lui", "en", "y", "son", "sa", "ses")
+_INVERTED = re.compile(r"(?<=-)(?:il|elle|le|la)$")
+
+# A noun is read again for each link in its chain, and for the report.
+head_noun = lru_cache(maxsize=1024)(noun_phrases.head_noun)
+
+
+def is_plural(noun: Noun) -> bool:
+    return noun.number is Number.PLURAL
+
+
+def forms(noun: Noun, *, is_plural: bool) -> tuple[str, ...]:
+    """An engine's phrases may spell the noun with a capital: *l'Office fédéral*."""
+    form = plural(noun.lemma) if is_plural else noun.lemma
+    return tuple(dict.fromkeys([form, form[0].upper() + form[1:]]))
+
+
+def holds(sentence: str, noun: Noun) -> bool:
+    wanted = {noun.lemma.lower(), plural(noun.lemma).lower()}
+    return not wanted.isdisjoint(re.findall(r"[\w-]+", sentence.lower()))
+
+
+def proform(sentence: str, spans: Sequence[Span]) -> Proform | None:
+    found = [one for span in spans if (one := _proform(sentence, span))]
+    return min(found, key=lambda one: not one.forms, default=None)
+
+
+def agree_adjective(sentence: str, span: Span, noun: Noun) -> Rewrite:
+    words = span.of(sentence).split(" ")
+    place = int(words[0].lower() == "plus" and len(words) > 1)
+    before_vowel = noun.span.start == span.end + 1 and elides(noun.lemma)
+    words[place] = inflect_adjective(
+        words[place], noun.gender, noun.number, before_vowel=before_vowel
+    )
+    return Rewrite.of(sentence, span, [Edit(span, " ".join(words))])
+
+
+def _proform(sentence: str, span: Span) -> Proform | None:
+    if inverted := _INVERTED.search(span.of(sentence)):  # est-il, prends-le
+        span = Span(span.start + inverted.start(), span.end)
+    form = span.of(sentence).lower().replace("’", "'")
+    later = [word for word in tag_words(sentence) if word.span.end > span.start]
+    if form in _INVARIABLE:
+        return Proform(span, form, None, {})
+    if later and later[0].tag is Tag.DETERMINER:
+        return None
+    if form in _GENDERS:
+        paradigm = _SUBJECT if form in ("il", "elle") else _OBJECT
+        return Proform(span, form, Gender(_GENDERS[form]), paradigm, _GENDERS[form] == "f")
+    if form in _NEUTRAL_SUBJECTS:
+        # C'est une lampe, and j'aime ça, take no personal pronoun.
+        tags = [word.tag for word in later[1:5] if word.tag not in (Tag.ADVERB, Tag.CLITIC)]
+        is_subject = tags[:1] == [Tag.VERB] and (
+            form in ("cela", "ça") or tags[1:2] in ([Tag.ADJECTIVE], [Tag.PARTICIPLE])
+        )
+        return Proform(span, form, None, _SUBJECT if is_subject else {})
+    return None
