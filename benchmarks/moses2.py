@@ -116,8 +116,8 @@ def read_rows(path, count):
 
 def prepare(model, arguments):
     """The moses.ini of the binarised model. Only new weights need no new tables."""
-    from nordwand.engines.phrase.moses import exporting
-    from nordwand.engines.phrase.moses.configuration import Configuration, as_ini
+    from nordwand.moses import exporting
+    from nordwand.moses.configuration import Configuration, as_ini
 
     checksums = (arguments.model / MANIFEST).read_bytes().partition(b'"crc32"')[2]
     folder = arguments.work.resolve() / hashlib.sha256(checksums).hexdigest()[:12]
@@ -177,7 +177,7 @@ def join_tables(phrases, reorderings, joined):
 
 def run_moses2(program, ini, model, sources, limit, markup):
     """Only decoding is timed: not loading, nor reading and writing the text."""
-    from nordwand.engines.phrase.moses.bridge import Bridge
+    from nordwand.moses.bridge import Bridge
 
     bridge = Bridge(model)
     lines = [bridge.decoder_input(source) for source in sources]

@@ -12,18 +12,6 @@ from nordwand.engines.phrase import trie
 from nordwand.engines.phrase.arrays import Array, Ragged, offsets
 from nordwand.engines.phrase.features import PHRASES, TABLE, untuned_weights
 from nordwand.engines.phrase.model import Description, Model, save
-from nordwand.engines.phrase.moses import configuration, stock, supplement
-from nordwand.engines.phrase.moses.arpa import read_arpa
-from nordwand.engines.phrase.moses.folders import new_folder
-from nordwand.engines.phrase.moses.tables import (
-    NO_ORIENTATIONS,
-    Entry,
-    Orientations,
-    read_orientations,
-    read_phrases,
-)
-from nordwand.engines.phrase.moses.text_files import LINES_AT_ONCE
-from nordwand.engines.phrase.moses.word_classes import over_classes
 from nordwand.engines.phrase.phrase_table import (
     MAX_PHRASE,
     NATS_PER_COST,
@@ -33,6 +21,18 @@ from nordwand.engines.phrase.phrase_table import (
     index_pairs,
 )
 from nordwand.engines.phrase.vocabulary import Vocabulary
+from nordwand.moses import configuration, stock, supplement
+from nordwand.moses.arpa import read_arpa
+from nordwand.moses.folders import new_folder
+from nordwand.moses.tables import (
+    NO_ORIENTATIONS,
+    Entry,
+    Orientations,
+    read_orientations,
+    read_phrases,
+)
+from nordwand.moses.text_files import LINES_AT_ONCE
+from nordwand.moses.word_classes import over_classes
 
 _log = logging.getLogger(__name__)
 

@@ -12,11 +12,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import cycle, groupby
 
-from nordwand.engines.phrase.moses.tables import Entry
 from nordwand.engines.phrase.symbols import GLUE, MASKS, ONE, STOP, number_class, signature
 from nordwand.engines.phrase.units import OF, source_symbols
 from nordwand.languages.de.related_forms import modifier_base, swiss_spelling
 from nordwand.languages.fr.lexicon import Pos, likelihood
+from nordwand.moses.tables import Entry
 from nordwand.text.tokens import Kind, plain_spelling, tokenize
 
 _HYPHEN, _APOSTROPHE = GLUE + "-" + GLUE, GLUE + "'" + GLUE

@@ -7,12 +7,12 @@ import pytest
 
 from nordwand.engines.phrase.arrays import Ragged
 from nordwand.engines.phrase.language_model import sentence_score
-from nordwand.engines.phrase.moses.arpa import read_arpa, write_arpa
-from nordwand.engines.phrase.moses.text_files import escape, unescape
-from nordwand.engines.phrase.moses.word_classes import over_classes
 from nordwand.engines.phrase.training.kneser_ney import estimate
 from nordwand.engines.phrase.vocabulary import RESERVED, Vocabulary
 from nordwand.errors import ModelError
+from nordwand.moses.arpa import read_arpa, write_arpa
+from nordwand.moses.text_files import escape, unescape
+from nordwand.moses.word_classes import over_classes
 
 WORDS = ["l'", "<year>", "|||", "&amp;", "a\xa0b", '"', "[", *(f"mot{n}" for n in range(25))]
 # Unsorted, spaced with blanks, without <unk>, and "b c" is pruned although "a b c" is not.

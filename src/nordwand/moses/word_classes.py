@@ -7,8 +7,8 @@ import numpy as np
 from nordwand.engines.phrase import trie
 from nordwand.engines.phrase.arrays import Array, Ragged
 from nordwand.engines.phrase.language_model import STEPS_PER_LOG10
-from nordwand.engines.phrase.moses.arpa import Builder
 from nordwand.engines.phrase.vocabulary import RESERVED, Vocabulary
+from nordwand.moses.arpa import Builder
 
 
 def over_classes(

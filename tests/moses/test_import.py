@@ -9,9 +9,9 @@ import pytest
 from nordwand import Translator
 from nordwand.engines.phrase.engine import open_engine
 from nordwand.engines.phrase.model import load
-from nordwand.engines.phrase.moses.importing import import_model
 from nordwand.engines.protocol import Request
 from nordwand.errors import ModelError
+from nordwand.moses.importing import import_model
 
 PAIRS = """\
 das Amt ||| l&apos; office ||| 0-0 1-1

@@ -15,18 +15,6 @@ import numpy as np
 
 from nordwand.engines.phrase.arrays import Array, Ragged
 from nordwand.engines.phrase.model import Model
-from nordwand.engines.phrase.moses.text_files import (
-    LINES_AT_ONCE,
-    batches,
-    create,
-    escape,
-    lines,
-    malformed,
-    padded,
-    strings,
-    unescape,
-    words_of,
-)
 from nordwand.engines.phrase.phrase_table import (
     MAX_PHRASE,
     NATS_PER_COST,
@@ -38,6 +26,18 @@ from nordwand.engines.phrase.phrase_table import (
 from nordwand.engines.phrase.training.progress import progress
 from nordwand.errors import ModelError
 from nordwand.formats.files import read_lines
+from nordwand.moses.text_files import (
+    LINES_AT_ONCE,
+    batches,
+    create,
+    escape,
+    lines,
+    malformed,
+    padded,
+    strings,
+    unescape,
+    words_of,
+)
 
 
 class Entry(NamedTuple):

@@ -13,7 +13,10 @@ import numpy as np
 from nordwand.engines.phrase import trie
 from nordwand.engines.phrase.arrays import Array
 from nordwand.engines.phrase.language_model import NGRAM, STEPS_PER_LOG10, link_shorter, quantize
-from nordwand.engines.phrase.moses.text_files import (
+from nordwand.engines.phrase.vocabulary import RESERVED, Vocabulary
+from nordwand.errors import ModelError
+from nordwand.formats.files import opened, read_lines
+from nordwand.moses.text_files import (
     batches,
     create,
     escape,
@@ -23,9 +26,6 @@ from nordwand.engines.phrase.moses.text_files import (
     unescape,
     words_of,
 )
-from nordwand.engines.phrase.vocabulary import RESERVED, Vocabulary
-from nordwand.errors import ModelError
-from nordwand.formats.files import opened, read_lines
 
 _BINARY_SIGNATURES = (b"mmap lm ", b"blmt", b"Qblmt", b"SRILM_BINARY")
 _COUNT = re.compile(r"ngram\s+(\d+)\s*=\s*(\d+)")

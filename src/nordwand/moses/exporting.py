@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from nordwand.engines.phrase.model import Model
-from nordwand.engines.phrase.moses import configuration, supplement
-from nordwand.engines.phrase.moses.arpa import write_arpa
-from nordwand.engines.phrase.moses.folders import new_folder
-from nordwand.engines.phrase.moses.tables import write_tables
+from nordwand.moses import configuration, supplement
+from nordwand.moses.arpa import write_arpa
+from nordwand.moses.folders import new_folder
+from nordwand.moses.tables import write_tables
 
 PHRASE_TABLE = Path("phrase-table.gz")
 REORDERING_TABLE = Path("reordering-table.gz")

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from nordwand.engines.phrase.decoder import Derivation, Phrase
 from nordwand.engines.phrase.model import Model
-from nordwand.engines.phrase.moses.text_files import escape, unescape, words_of
 from nordwand.engines.phrase.options import FREE
 from nordwand.engines.phrase.reader import Reader, Sentence
 from nordwand.engines.phrase.trie import ROOT
 from nordwand.engines.phrase.writer import Writer
 from nordwand.engines.protocol import Request
+from nordwand.moses.text_files import escape, unescape, words_of
 from nordwand.text.tokens import Kind, tokenize
 
 _PHRASE = re.compile(r"([^|]*)\|(\d+)-(\d+)\|")  # cet office |0-1|
