@@ -7,14 +7,32 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from nordwand.checker import Checker
+    from nordwand.checks.findings import Finding
     from nordwand.errors import InputError, ModelError, NordwandError
     from nordwand.languages.de.compounds import split_compound
+    from nordwand.report import DocumentRecord, LinkRecord
     from nordwand.translator import Result, Translator
 
-__all__ = ["InputError", "ModelError", "NordwandError", "Result", "Translator", "split_compound"]
+__all__ = [
+    "Checker",
+    "DocumentRecord",
+    "Finding",
+    "InputError",
+    "LinkRecord",
+    "ModelError",
+    "NordwandError",
+    "Result",
+    "Translator",
+    "split_compound",
+]
 
 _MODULES = {
+    "Checker": "checker",
+    "DocumentRecord": "report",
+    "Finding": "checks.findings",
     "InputError": "errors",
+    "LinkRecord": "report",
     "ModelError": "errors",
     "NordwandError": "errors",
     "Result": "translator",
