@@ -23,7 +23,13 @@ def listed_noun(sentence: str, translation: Translation, word: Span, head: Span)
     first, german = noun_for(translation, word), head.of(sentence)
     if first is None or head == word or is_listed(first.lemma, german):
         return first
-    rivals = (noun_for(translation, head), governing_noun(translation.text, first.span))
+    text = translation.text
+    adjacent = Span(first.span.start - 2, first.span.start)  # face, if only nord is linked
+    rivals = (
+        noun_for(translation, head),
+        governing_noun(text, first.span),
+        head_noun(text, (adjacent,)),
+    )
     return next((noun for noun in rivals if noun and is_listed(noun.lemma, german)), first)
 
 

@@ -52,7 +52,9 @@ class Case:
             Sign.COMPOUND: head != mention,
             Sign.REPEATED: holds(self.later.translation.text, cached, pair),
             Sign.NO_NOUN: drafted is None,
-            Sign.DRAFT_SEEN: drafted and holds(self.earlier.translation.text, drafted, pair),
+            Sign.DRAFT_SEEN: self.link.distance
+            and drafted
+            and holds(self.earlier.translation.text, drafted, pair),
         }
         if pair == GERMAN_FRENCH:
             found[Sign.UNLISTED] = not is_listed(cached.lemma, head.of(sentence))
