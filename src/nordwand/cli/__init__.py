@@ -19,6 +19,7 @@ COMMANDS = {
     "train": "train a phrase-based model on a parallel corpus",
     "evaluate": "score models and translations against a reference",
     "moses": "import and export models in Moses's formats",
+    "serve": "serve the review page and LibreTranslate's API",
 }
 
 

@@ -1,0 +1,1 @@
+"""LibreTranslate's HTTP API and the review page. It needs the server extra."""

@@ -1,0 +1,93 @@
+"""What is refused before any route sees it, and the headers that every answer has."""
+
+from collections.abc import Collection
+from ipaddress import ip_address
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class SiteGuard:
+    """Keeps other web sites from using the server through a visitor's browser.
+
+    CORS alone would only hide the answer: a posted form would still be translated.
+    """
+
+    def __init__(self, app: ASGIApp, origins: Collection[str], hosts: Collection[str]) -> None:
+        self._app, self._origins = app, origins
+        self._hosts = {"localhost", *map(str.lower, hosts)}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        objection = scope["type"] == "http" and self._objection(Headers(scope=scope))
+        app = JSONResponse({"error": objection}, 403) if objection else self._app
+        await app(scope, receive, send_with_headers)
+
+    def _objection(self, headers: Headers) -> str | None:
+        host, origin = headers.get("host", "localhost").lower(), headers.get("origin")
+        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        # By DNS rebinding a site can lend this machine its name, but never an address.
+        if name not in self._hosts and not _is_address(name):
+            return f"The server is not known as {name}. Start it with --allow-host {name}."
+        if "*" in self._origins or origin in self._origins:
+            return None
+        site = headers.get("sec-fetch-site")
+        if origin is None:
+            is_embedded = headers.get("sec-fetch-mode") != "navigate"
+            is_foreign = site in ("cross-site", "same-site") and is_embedded
+            return "Other web sites may not embed this server's answers." if is_foreign else None
+        if site == "same-origin" or origin.lower() in (f"http://{host}", f"https://{host}"):
+            return None
+        return f"{origin} may not call this server. Start it with --allow-origin {origin}."
+
+
+class BodyLimit:
+    """A declared length is refused unread, and a chunked body as soon as it has grown too long."""
+
+    def __init__(self, app: ASGIApp, limit: int) -> None:
+        self._app, self._limit = app, limit
+        self._message = (
+            f"The request is larger than the limit of {limit / 1e6:g} MB. "
+            "Send smaller parts, or start the server with a higher --max-size."
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > self._limit:
+                raise HTTPException(413, self._message)
+            return message
+
+        declared = Headers(scope=scope).get("content-length", 0) if scope["type"] == "http" else 0
+        if int(declared) > self._limit:
+            await JSONResponse({"error": self._message}, 413)(scope, receive, send)
+        else:
+            await self._app(scope, receive_within_limit, send)
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ip_address(name)
+    except ValueError:
+        return False
+    return True
