@@ -29,7 +29,8 @@ from nordwand.engines.phrase.engine import PhraseEngine
 from nordwand.engines.phrase.model import MANIFEST, load
 from nordwand.engines.phrase.phrase_table import SCORES
 from nordwand.evaluation.texts import plain
-from nordwand.text.documents import Document, Segment
+from nordwand.text.documents import Document, Rendition, Segment
+from nordwand.text.segmentation import cut, join
 
 REFERENCE_POP_LIMIT = 200
 # Makes Nordwand load the tables that it opens only on demand.
@@ -92,7 +93,7 @@ def parse_arguments():
     for program in ("moses2", "create-probing-pt", "build-binary"):
         add(f"--{program}", type=lambda path: Path(path).resolve(), required=True, metavar="PATH")
     add("--pop-limits", type=int, nargs="*", default=[20, 50, 100, 200, 400])
-    add("--beams", type=int, nargs="*", default=[2, 3, 5, 7, 10, 15, 20, 30, 50, 100])
+    add("--beams", type=int, nargs="*", default=[5, 10, 16, 20, 24, 32, 50])
     add("--sentences", type=int, help="only the first so many")
     add(
         "--markup",
@@ -180,7 +181,9 @@ def run_moses2(program, ini, model, sources, limit, markup):
     from nordwand.moses.bridge import Bridge
 
     bridge = Bridge(model)
-    lines = [bridge.decoder_input(source) for source in sources]
+    document = Document("", tuple(map(Segment, sources)))
+    sentences = cut(document, "de")
+    lines = [bridge.decoder_input(sentence.text) for sentence in sentences]
     command = [program, "-f", ini.name, "-threads", "1", "-cube-pruning-pop-limit", str(limit)]
     if not markup:
         lines = [re.sub("<[^>]*>", "", line) for line in lines]
@@ -201,10 +204,11 @@ def run_moses2(program, ini, model, sources, limit, markup):
         outputs = list(islice(moses.stdout, len(lines)))
         seconds, megabytes = cpu_seconds(moses.pid) - loading, peak_megabytes(moses.pid)
         moses.kill()
-    translations = [bridge.text(*pair) for pair in zip(sources, outputs, strict=True)]
-    if failures := translations.count("") - sources.count(""):
-        print(f"Moses2 found no translation for {failures} segments.", file=sys.stderr)
-    return Run(translations, seconds, megabytes)
+    texts = [bridge.text(one.text, output) for one, output in zip(sentences, outputs, strict=True)]
+    if failures := texts.count(""):
+        print(f"Moses2 found no translation for {failures} sentences.", file=sys.stderr)
+    segments, _ = join(document, sentences, list(map(Rendition, texts)))
+    return Run([segment.text for segment in segments], seconds, megabytes)
 
 
 def run_nordwand(folder, rows, beam):

@@ -17,7 +17,7 @@ FRENCH = dict(
     Das:Le Der:Le Die:Le die:le Dieses:Ce Diese:Ce im:au ist:est hoch:haut und:et Er:Il
     Bundesamt:office_fédéral Amt:poste Nordwand:paroi_nord Wand:mur Wände:murs Eigernordwand:face_nord
     Bundesrat:conseil_fédéral Räte:chambres Gesetzesvorlage:projet_de_loi Vorlage:modèle
-    Anlaufstelle:guichet Stelle:place Felswände:parois_rocheuses sind:sont
+    Anlaufstelle:guichet Stelle:place Postbank:banque_postale Felswände:parois_rocheuses sind:sont
     """.split()  # noqa: SIM905
 )
 
@@ -73,6 +73,7 @@ def test_a_mention_takes_the_cached_noun_and_agrees(policy, first, second, expec
     ("first", "second", "cost", "reason"),
     [
         ("Das Bundesamt ist da.", "Er ist im Amt.", 0, "fixed phrase"),
+        ("Die Postbank ist da.", "Die Deutsche Bank ist da.", 0, "part of a name"),
         ("Der Bundesrat ist da.", "Die Räte sind da.", 0.5, "plural"),
         ("Die Anlaufstelle ist da.", "Die Stelle ist da.", 1.5, "head for head"),
         ("Die Nordwand ist da.", "Die Wand ist hoch.", 20, "prefers its own word"),

@@ -147,3 +147,17 @@ def test_links_point_back_within_the_window(texts, window):
         assert 0 <= link.distance <= window
         assert (earlier.sentence, earlier.span.end) <= (mention.sentence, mention.span.start)
         assert earlier.span.start <= earlier.head.start < earlier.head.end == earlier.span.end
+
+
+@pytest.mark.parametrize(
+    ("compound", "mention"),
+    [
+        ("Das Forschungszentrum", "die Zentren"),
+        ("Die Hauptthemen", "das Thema"),
+        ("Das Schulhaus", "die Häuser"),
+        ("Der Bergsee", "die Seen"),
+        ("Die Bundesämter", "das Amt"),
+    ],
+)
+def test_the_quick_sieve_lets_every_kind_of_plural_through(compound, mention):
+    assert len(find_links([f"{compound} hier.", f"Dort {mention}."])) == 1

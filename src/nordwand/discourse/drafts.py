@@ -107,7 +107,9 @@ def _agreeing(translation: Translation, wishes: Sequence[Wish]) -> Translation:
 
 def _rewritten(translation: Translation, rewrite: Rewrite) -> Translation:
     links = (link._replace(target=rewrite.moved(link.target)) for link in translation.links)
-    return replace(translation, text=rewrite.text, links=tuple(links))
+    # A new elision gets the typographic apostrophe, unless the engine writes the plain one.
+    text = rewrite.text if "'" in translation.text else rewrite.text.replace("'", "’")
+    return replace(translation, text=text, links=tuple(links))
 
 
 def _as_given(sentence: Sentence) -> Translation:

@@ -23,12 +23,20 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 OFF = "Enforcement is off."
 
 # With these the mention is not the thing that the compound names, however cheap the noun is.
-VETOES = (Sign.FIXED_PHRASE, Sign.NOW_PLURAL)
+VETOES = (Sign.FIXED_PHRASE, Sign.PART_OF_NAME, Sign.NOW_PLURAL)
 # A mention points back if it has a demonstrative and no doubts, or if it is a bare article and
-# noun in the next sentence. It then takes the cached noun at all but a prohibitive cost.
-_DOUBTS = frozenset({Sign.NOW_SINGULAR, Sign.GENITIVE, Sign.NAME, Sign.CONTRAST, Sign.UNLISTED})
+# noun in the next sentence. In a short sentence the engine has little but habit to choose by, so
+# such a mention takes the cached noun at all but a prohibitive cost.
+_DOUBTS = frozenset(
+    {Sign.NOW_SINGULAR, Sign.GENITIVE, Sign.NAME, Sign.CONTRAST}
+    | {Sign.UNLISTED, Sign.REPEATED, Sign.DRAFT_SEEN}
+)
 _BARE = frozenset({Sign.CHAIN, Sign.COMPOUND, Sign.DRAFT_UNLISTED})
+_SHORT = 15  # words
 _CHEAP, _PROHIBITIVE = 2.0, 6.0
+# The weights are fitted to the phrase-based model. English has only neural ones, which are so much
+# surer of their words that the same change costs about three times as much.
+_ENGLISH_COST = 1 / 3
 _NOTABLE = 0.15  # the least weight that is worth naming as a reason
 
 
@@ -48,7 +56,10 @@ class Case:
         sentence, mention, drafted = self.later.sentence.text, self.link.mention.span, self.drafted
         cached, pair = self.cached, self.pair
         head = head_of(sentence, mention, pair)
+        attribute = "".join(self.link.mention.between[-1:])
         found = {
+            Sign.PART_OF_NAME: attribute.istitle()
+            and f"{attribute} {mention.of(sentence)}" in self.later.translation.text,
             Sign.COMPOUND: head != mention,
             Sign.REPEATED: holds(self.later.translation.text, cached, pair),
             Sign.NO_NOUN: drafted is None,
@@ -60,6 +71,8 @@ class Case:
             found[Sign.UNLISTED] = not is_listed(cached.lemma, head.of(sentence))
             found[Sign.DRAFT_UNLISTED] = drafted and not is_listed(drafted.lemma, head.of(sentence))
         in_source = signs_of(self.link, sentence, pair.source_code)
+        if pair.target.is_plural(cached):  # Talträger does not show its number, but porteurs does
+            in_source -= {Sign.NOW_PLURAL}
         return in_source.union(sign for sign, is_so in found.items() if is_so)
 
     @property
@@ -111,9 +124,11 @@ def scaled(cost: float) -> float:
 
 
 def _weigh(case: Case, cost: float) -> Verdict:
+    cost *= 1 if case.pair == GERMAN_FRENCH else _ENGLISH_COST
     if vetoes := [sign.value for sign in VETOES if sign in case.signs]:
         return Verdict(False, _because(vetoes))
-    if case.points_back and cost < _PROHIBITIVE:
+    is_short = len(case.later.sentence.text.split()) <= _SHORT
+    if case.points_back and is_short and cost < _PROHIBITIVE:
         is_bare = Sign.DEMONSTRATIVE not in case.signs
         bare = "a bare noun in the next sentence takes up the compound"
         return Verdict(True, _because([bare if is_bare else Sign.DEMONSTRATIVE.value]))

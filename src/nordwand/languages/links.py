@@ -26,6 +26,7 @@ class Sign(Enum):
     FAR = "the antecedent is three or more sentences back"
     CHAIN = "the mention takes up an earlier mention"
     # The rest need the drafts.
+    PART_OF_NAME = "the mention is part of a name"
     COMPOUND = "the mention is a compound itself"
     UNLISTED = "the compound was not translated head for head"
     REPEATED = "the sentence has the cached noun already, for another word"

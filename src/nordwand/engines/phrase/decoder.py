@@ -29,7 +29,7 @@ from nordwand.engines.phrase.stack import NONE, Lattice, Stack, new_lattice, new
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SearchSettings:
-    beam: int = 16
+    beam: int = 20
     options_per_span: int = 20
     distortion_limit: int = 6
     optimism: float = 1.5  # in nats of the language model

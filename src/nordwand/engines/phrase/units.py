@@ -122,8 +122,19 @@ class Analyser:
                 continue
             if known or (cut == cuts[-1] and not self._guesses):
                 head_unit = Unit(known or head, cut, len(word))
-                return (head_unit, Unit(OF, cut, cut), *self.modifier_parts(word[:cut]))
+                return (head_unit, Unit(OF, cut, cut), *self._modifiers(word, cut, cuts))
         return ()
+
+    def _modifiers(self, word: str, end: int, cuts: Sequence[int]) -> tuple[Unit, ...]:
+        """Strom-Spar is no word by itself, but the whole of Strom-Sparziel shows its pieces."""
+        parts = self.modifier_parts(word[:end])
+        cut = max((cut for cut in cuts if cut < end), default=0)
+        if not self._guesses or not cut or len(parts) > 1 or parts[0].symbol in self._known:
+            return parts
+        last = [Unit(s, cut + i, cut + j) for s, i, j in self.modifier_parts(word[cut:end])]
+        if last[0].symbol not in self._known:
+            return parts
+        return (*last, Unit(OF, cut, cut), *self._modifiers(word, cut, cuts))
 
     def _is_better_cut(self, word: str, cut: int, ending: str) -> bool:
         """Nordost+wand, since Nordost is a commoner word than Ostwand."""

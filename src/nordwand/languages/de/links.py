@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nordwand.languages.de.compounds import split_compound
+from nordwand.languages.de.echoes import echoes, key
 from nordwand.languages.de.noun_phrases import definite_phrase
 from nordwand.languages.de.nouns import Reading, fold, readings
 from nordwand.languages.links import Antecedent, Link, Mention
@@ -34,14 +35,15 @@ def find_links(sentences: Sequence[str], *, window: int = 4) -> list[Link]:
     A link is a matter of form: whether im Amt means the Bundesamt of the sentence before is for
     the policy to decide.
     """
-    tokens = [tokenize(sentence) for sentence in sentences]
+    sieved = echoes(sentences, window)
+    tokens = [tokenize(text) if own else [] for text, own in zip(sentences, sieved, strict=True)]
     links = []
     latest: dict[str, _Occurrence] = {}
     for index, words in enumerate(tokens):
         for place, token in enumerate(words):
-            if token.text.islower() or token.kind is not Kind.WORD:
+            if token.text.islower() or key(token.text) not in sieved[index]:
                 continue
-            if (noun := _analyse(token.text)) is None:
+            if token.kind is not Kind.WORD or (noun := _analyse(token.text)) is None:
                 continue
             recent = _recent(noun, latest, index - window)
             if recent and (found := _mention(words, index, place, noun, recent)):

@@ -1,7 +1,7 @@
 """Nouns with what stands before them, the head of a phrase, and *de*-complements."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from nordwand.languages.fr.determiners import Features, shown_features
@@ -25,6 +25,7 @@ from nordwand.languages.fr.tagging import Word, tag_around, tag_words
 from nordwand.languages.fr.word_classes import CONTRACTIONS, QUOTES, Tag
 from nordwand.text.spans import Span
 
+_CONTEXT = 20  # characters
 _DE = word_set("de d' du des dudit desdits desdites")
 # The determiners that can stand after another one: tout le, un certain, les quelques.
 _INNER_DETERMINERS = word_set("quelques certains certaines tout toute")
@@ -46,7 +47,13 @@ def head_noun(sentence: str, spans: Sequence[Span]) -> Noun | None:
     The words may have gaps and strays, as an aligner's have. French puts the head first, so this
     is the first noun of the phrase that holds most of them.
     """
-    words = tag_words(sentence)
+    if not spans:
+        return None
+    # Tagging is dear, and the words nearby settle it.
+    start = sentence.rfind(" ", 0, max(0, min(spans).start - _CONTEXT)) + 1
+    end = sentence.find(" ", max(span.end for span in spans) + _CONTEXT)
+    words = tag_words(sentence[start : end if end > 0 else None])
+    spans = [span.shifted(-start) for span in spans]
     linked = [i for i, word in enumerate(words) if any(word.span.overlaps(s) for s in spans)]
     nouns = [i for i in linked if _may_head(words, i)]
     # A rough translation misleads the tagger, so fall back on what the words usually are.
@@ -58,7 +65,8 @@ def head_noun(sentence: str, spans: Sequence[Span]) -> Noun | None:
         phrase = range(phrase_start(words, noun), _phrase_end(words, noun))
         return sum(words[i].tag in _CONTENT for i in linked if i in phrase)
 
-    return _describe(words, max(nouns, key=support))
+    noun = _describe(words, max(nouns, key=support))
+    return replace(noun, span=noun.span.shifted(start))
 
 
 def noun_at(sentence: str, span: Span) -> Noun | None:
