@@ -1,5 +1,3 @@
-import sys
+from nordwand.cli import run
 
-from nordwand.cli import main
-
-sys.exit(main())
+run()

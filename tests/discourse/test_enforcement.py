@@ -15,7 +15,8 @@ FRENCH = dict(
     pair.replace("_", " ").split(":")
     for pair in """
     Das:Le Der:Le Die:Le die:le Dieses:Ce Diese:Ce im:au ist:est hoch:haut und:et Er:Il
-    Bundesamt:office_fédéral Amt:poste Nordwand:paroi_nord Wand:mur Wände:murs Eigernordwand:face_nord
+    Bundesamt:office_fédéral Amt:poste Nordwand:paroi_nord Wand:mur Wände:murs
+    Eigernordwand:face_nord
     Bundesrat:conseil_fédéral Räte:chambres Gesetzesvorlage:projet_de_loi Vorlage:modèle
     Anlaufstelle:guichet Stelle:place Postbank:banque_postale Felswände:parois_rocheuses sind:sont
     """.split()  # noqa: SIM905

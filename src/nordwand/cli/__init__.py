@@ -1,12 +1,14 @@
 """The command line: one module a command, and the only place that prints."""
 
 import argparse
+import gc
 import importlib
 import io
 import logging
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from nordwand.errors import NordwandError
 
@@ -21,6 +23,14 @@ COMMANDS = {
     "moses": "import and export models in Moses's formats",
     "serve": "serve the review page and LibreTranslate's API",
 }
+
+
+def run() -> NoReturn:
+    """The program. It makes few cycles, and collecting them would take a sixth of a short run."""
+    gc.set_threshold(100_000)
+    status = main()
+    gc.freeze()
+    sys.exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
