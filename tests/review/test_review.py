@@ -18,9 +18,9 @@ WALL = "Die Nordwand ist hoch. Diese Wand ist hoch."
 BOTH = "Das Bundesamt kennt die Nordwand. Dieses Amt sieht diese Wand."
 
 
-def review_of(text, name="text.txt", terms=None):
+def review_of(text, name="text.txt", terms=None, source="de"):
     glossary = terms and load_glossary(terms, source="de", target="fr")
-    own = pipeline.Settings(policy=Policy.ALWAYS, glossary=glossary)
+    own = pipeline.Settings(source=source, policy=Policy.ALWAYS, glossary=glossary)
     file = formats.parse(text.encode(), name)
     return Review.of(file, list(pipeline.translate(file.documents, ENGINE, own)), "test", own)
 
@@ -63,6 +63,21 @@ def test_choices(text, nouns, undone, expected):
     review = choose(first, nouns, undone)
     assert review.document().decode() == expected
     assert choose(review).view() == first.view()
+
+
+@pytest.mark.parametrize(
+    ("nouns", "undone", "expected"),
+    [
+        ({}, [], "Je vois une lampe. Elle est lourde."),
+        ({}, ["It"], "Je vois une lampe. Il est lourd."),
+        ({"lamp": "lustre"}, [], "Je vois un lustre. Il est lourd."),
+        ({"lamp": "torche"}, [], "Je vois une torche. Elle est lourde."),
+    ],
+)
+def test_a_pronoun_follows_its_noun(nouns, undone, expected):
+    review = choose(review_of("I see a lamp. It is heavy.", source="en"), nouns, undone)
+    assert review.document().decode() == expected
+    assert list(review.heads.values()) == ["lamp"]
 
 
 def test_markup_stays_on_its_words():

@@ -10,6 +10,7 @@ _PAIRS = """
     die:la Die:La Diese:Cette diese:cette Das:Le das:le Dieses:Ce dieses:ce ist:est sind:sont
     und:et hoch:haut steil:raides kennt:connaît sieht:voit Nordwand:paroi Eigernordwand:paroi
     Wand:mur Wände:murs Bundesamt:office Amt:poste Karte:carte Hütte:cabane Meter:mètres
+    I:Je see:vois a:une lamp:lampe It:Il is:est heavy:lourd
 """
 WORDS = dict(pair.split(":") for pair in _PAIRS.split())
 # Words that agree with the noun that this engine takes: Die Wand is Le mur.
@@ -43,6 +44,8 @@ class WordForWord:
 def _translation(request):
     found = list(re.finditer(r"\w+", request.text))
     words = [_word(match, request.constraints) for match in found]
+    if found and found[0][0].istitle():
+        words[0] = words[0][0].upper() + words[0][1:]
     if "paroi" in words:
         words = ["haute" if word == "haut" else word for word in words]
     words = [_BEFORE.get(pair, pair[0]) for pair in zip(words, [*words[1:], ""], strict=False)]

@@ -1,7 +1,9 @@
 import asyncio
 import http.client
+import time
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import closing
+from threading import Event
 
 import pytest
 from review.word_for_word import WordForWord
@@ -9,6 +11,7 @@ from server.serving import PAIR, serving, translate
 from starlette.exceptions import HTTPException
 
 from nordwand.engines.protocol import Request
+from nordwand.server.batching import Batcher
 from nordwand.server.jobs import Queue
 from nordwand.server.store import Store
 
@@ -155,6 +158,30 @@ def test_a_stopped_job_translates_no_further(engine, gate):
     with pytest.raises(CancelledError):
         future.result()
     assert engine.sentences - before < 100
+
+
+def test_waiting_sentences_share_a_call_but_not_a_failure():
+    gate, calls = Event(), []
+
+    class Fragile(WordForWord):
+        def translate(self, requests):
+            calls.append(texts := [request.text for request in requests])
+            assert gate.wait(60)
+            if "Riss" in texts:
+                raise RuntimeError("broken")
+            return super().translate(requests)
+
+    batcher, texts = Batcher(Fragile(), threads=1), ["Wand", "Amt", "Karte", "Riss", "Hütte"]
+    with ThreadPoolExecutor(len(texts)) as executor:
+        results = []
+        for count, text in enumerate(texts, start=1):
+            results.append(executor.submit(batcher.translate, [Request(text)]))
+            while len(calls) < min(count, 2) or len(calls) + len(batcher._waiting) < count:
+                time.sleep(0.01)
+        gate.set()
+    assert ["Karte", "Riss", "Hütte"] in calls
+    assert str(results.pop(3).exception()) == "broken"
+    assert [one.result()[0].text for one in results] == ["Mur", "Poste", "Carte", "Cabane"]
 
 
 def test_a_download_expires(guarded):

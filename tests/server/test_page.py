@@ -9,7 +9,7 @@ from server.serving import serving
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-TEXT = "🙂 Die Nordwand ist hoch.\n\nDiese Wand ist hoch.\n\nDie Karte <img src=x>"
+TEXT = "Die Karte 🙂. Die Nordwand ist hoch.\n\nDiese Wand ist hoch.\n\nDie Karte <img src=x>"
 DROP = """([name, text]) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([text], name));
@@ -47,7 +47,7 @@ def downloaded(page, label):
 def test_undo_choose_and_download(page):
     submit(page, TEXT)
     expect(rows(page)).to_have_text(
-        ["🙂 La paroi est haute.", "Cette paroi est haute.", "La carte <img src=x>"]
+        ["La carte 🙂. La paroi est haute.", "Cette paroi est haute.", "La carte <img src=x>"]
     )
     expect(page.locator('.sheet [data-chain="1"]')).to_have_text(
         ["Nordwand", "paroi", "Wand", "paroi"]
@@ -58,12 +58,12 @@ def test_undo_choose_and_download(page):
     )
     page.get_by_role("button", name="Undo the change").click()
     expect(rows(page).nth(1)).to_have_text("Ce mur est haut.")
-    page.get_by_label("One noun for all 2 places").fill("versant")
+    page.get_by_label("One noun for the whole chain").fill("versant")
     page.keyboard.press("Enter")
     expect(rows(page).nth(1)).to_have_text("Ce versant est haut.")
     name, data = downloaded(page, "Download translation")
     assert name == "text.fr.txt"
-    assert data.decode().startswith("🙂 Le versant est haut.\n\nCe versant est haut.\n\n")
+    assert data.decode().startswith("La carte 🙂. Le versant est haut.\n\nCe versant est haut.\n\n")
     _, data = downloaded(page, "Download choices as glossary")
     assert list(openpyxl.load_workbook(io.BytesIO(data)).active.values)[1] == ("Wand", "versant")
 

@@ -1,6 +1,7 @@
 """nordwand serve: the review page and LibreTranslate's API."""
 
 import argparse
+import gc
 import os
 import re
 import socket
@@ -92,6 +93,7 @@ def run(arguments: argparse.Namespace) -> int:
             ws="none",
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
+        gc.freeze()  # the tables stay for good, and no request should wait while they are scanned
         _announce(listener, has_key=bool(setup.api_key))
         uvicorn.Server(config).run([listener])
     return 0

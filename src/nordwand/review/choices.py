@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import NamedTuple
@@ -11,22 +11,14 @@ from nordwand.discourse.drafts import Draft, draft
 from nordwand.discourse.enforcement import Outcome
 from nordwand.discourse.glossary.applying import draft_with_terms
 from nordwand.engines.protocol import Engine
-from nordwand.languages.fr.agreement import replace_noun
-from nordwand.languages.fr.lexicon import Gender
 from nordwand.pipeline import Translated
-from nordwand.report import DocumentRecord, Word, record
+from nordwand.report import DocumentRecord, LinkRecord, PronounRecord, Word, record
 from nordwand.review.chains import chains_of, id_of
+from nordwand.review.french import Noun, with_gender, with_noun
 from nordwand.text.documents import Rendition
 from nordwand.text.edits import Edit, Rewrite
 from nordwand.text.segmentation import join
 from nordwand.text.spans import Span
-
-
-class Noun(NamedTuple):
-    """In its dictionary form. Without a gender, it has its usual one."""
-
-    term: str
-    gender: Gender | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,20 +42,20 @@ def revise(index: int, translated: Translated, choices: Choices, engine: Engine)
     segments = list(translated.segments)
     rewrites: dict[int, list[Rewrite]] = defaultdict(list)
     renamed = set()
-    for chain in chains_of(index, before):
-        if (noun := choices.nouns.get(chain.id)) is None:
+    for word, link, noun in _to_rename(index, before, choices):
+        place = _sentence_of(translated, word)
+        own, done = translated.sentences[place], rewrites[word.segment]
+        if own.sentence.translation is not None or not word.translation_span:
             continue
-        for word in chain.words:
-            place = _sentence_of(translated, word)
-            own = translated.sentences[place]
-            is_given = own.sentence.translation is not None
-            if is_given or not word.translation_span or id_of(index, word) in choices.undone:
-                continue
-            sentence = Span(0, len(own.translation.text)).shifted(translated.starts[place])
-            done = rewrites[word.segment]
-            segment, span = segments[word.segment], _moved(word.translation_span, done)
-            done.append(_with_noun(segment.text, _moved(sentence, done), span, noun))
-            links = [link._replace(target=done[-1].moved(link.target)) for link in segment.links]
+        whole = Span(0, len(own.translation.text)).shifted(translated.starts[place])
+        sentence, span = _moved(whole, done), _moved(word.translation_span, done)
+        text, inner = sentence.of(segments[word.segment].text), span.shifted(-sentence.start)
+        rewriting = with_gender if isinstance(link, PronounRecord) else with_noun
+        for step in rewriting(text, inner, noun):
+            segment = segments[word.segment]
+            edits = [Edit(at.shifted(sentence.start), new) for at, new in step.edits]
+            done.append(Rewrite.of(segment.text, span, edits))
+            links = [one._replace(target=done[-1].moved(one.target)) for one in segment.links]
             segments[word.segment] = Rendition(done[-1].text, links)
             renamed.add(id_of(index, word))
 
@@ -73,6 +65,18 @@ def revise(index: int, translated: Translated, choices: Choices, engine: Engine)
         return replace(word, translation=text, translation_span=span)
 
     return Revised(_with_words(before, segments, moved), segments, frozenset(renamed))
+
+
+def _to_rename(
+    index: int, before: DocumentRecord, choices: Choices
+) -> Iterator[tuple[Word, LinkRecord | None, Noun]]:
+    """A pronoun that was left as drafted may stand for something else."""
+    for chain in chains_of(index, before):
+        for word, link in zip(chain.words, [None, *chain.links], strict=True):
+            is_doubtful = isinstance(link, PronounRecord) and link.outcome is Outcome.KEPT
+            stays = is_doubtful or id_of(index, word) in choices.undone
+            if chain.id in choices.nouns and not stays:
+                yield word, link, choices.nouns[chain.id]
 
 
 def _undone(
@@ -110,12 +114,6 @@ def _sentence_of(translated: Translated, word: Word) -> int:
         return one.sentence.segment, one.sentence.span.start
 
     return bisect_right(translated.sentences, (word.segment, word.span.start), key=start) - 1
-
-
-def _with_noun(segment: str, sentence: Span, span: Span, noun: Noun) -> Rewrite:
-    inner = span.shifted(-sentence.start)
-    edits = replace_noun(sentence.of(segment), inner, noun.term, gender=noun.gender).edits
-    return Rewrite.of(segment, span, [Edit(at.shifted(sentence.start), new) for at, new in edits])
 
 
 def _moved(span: Span, rewrites: Iterable[Rewrite]) -> Span:

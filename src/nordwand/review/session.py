@@ -10,7 +10,8 @@ from nordwand.pipeline import Settings, Translated
 from nordwand.report import DocumentRecord, record
 from nordwand.review.chains import Chain, chains_of, id_of
 from nordwand.review.choices import Choices, Revised, revise
-from nordwand.review.nouns import as_glossary, suggestions, typed_noun
+from nordwand.review.french import suggestions, typed_noun
+from nordwand.review.glossary import as_glossary, shared_nouns
 from nordwand.review.view import Json, view
 
 
@@ -22,6 +23,7 @@ class Review:
     settings: Settings
     model: str
     first: Sequence[Translated]
+    heads: Mapping[str, str]  # by chain
     revised: Sequence[Revised]
     choices: Choices
 
@@ -30,7 +32,10 @@ class Review:
         cls, file: formats.SourceFile, first: Sequence[Translated], model: str, settings: Settings
     ) -> "Review":
         revised = [Revised(record(one), one.segments) for one in first]
-        return cls(file, settings, model, first, revised, Choices())
+        heads: dict[str, str] = {}
+        for index, (translated, own) in enumerate(zip(first, revised, strict=True)):
+            heads |= shared_nouns(index, translated, own.record)
+        return cls(file, settings, model, first, heads, revised, Choices())
 
     @property
     def records(self) -> list[DocumentRecord]:
@@ -51,7 +56,8 @@ class Review:
         shown = view(self.records, self.model, self.settings)
         for own, chain in zip(shown["chains"], self._chains(), strict=True):
             if self._has_choice:
-                own["suggestions"] = suggestions(chain, self.settings.source)
+                german = self.heads[chain.id] if self.settings.source == "de" else None
+                own["suggestions"] = suggestions(chain, german)
             if chain.id in self.choices.nouns:
                 own["chosen"] = self.choices.nouns[chain.id].term
         for key in self.choices.undone:
@@ -66,7 +72,7 @@ class Review:
 
     def glossary(self) -> bytes:
         nouns = self.choices.nouns
-        chosen = ((chain, nouns[chain.id]) for chain in self._chains() if chain.id in nouns)
+        chosen = [(self.heads[key], nouns[key].term) for key in self.heads if key in nouns]
         return as_glossary(chosen, self.settings.source, self.settings.target)
 
     @property

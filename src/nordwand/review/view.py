@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any, TypeAlias
 
-from nordwand.languages.de.compounds import split_compound
+from nordwand.languages.protocol import source_language
 from nordwand.pipeline import Settings
 from nordwand.report import DocumentRecord, LinkRecord, TermRecord, Word
 from nordwand.review.chains import chains_of, id_of
@@ -70,7 +70,7 @@ def _rows(record: DocumentRecord, words: dict[str, Word]) -> list[Json]:
 
 
 def _member(word: Word, link: LinkRecord | None, settings: Settings) -> Json:
-    pieces = split_compound(word.text) if settings.source == "de" else (word.text,)
+    pieces = source_language(settings.source).split_compound(word.text)
     shown: Json = {"text": word.text, "pieces": pieces, "translation": word.translation}
     if link is None:
         return shown | {"state": "first"}

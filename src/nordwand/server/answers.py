@@ -4,7 +4,7 @@ from pathlib import PurePosixPath
 from typing import Any, Literal
 from urllib.parse import quote
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SerializeAsAny
 from starlette.responses import Response
 
 from nordwand.checker import File
@@ -54,7 +54,7 @@ class Translation(Answer):
     segments: list[SegmentPair] | None = Field(
         default=None, description="What the `segment` and the spans of a link or term refer to."
     )
-    links: tuple[LinkRecord, ...] | None = None
+    links: tuple[SerializeAsAny[LinkRecord], ...] | None = None
     terms: tuple[TermRecord, ...] | None = None
 
 

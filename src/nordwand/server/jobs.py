@@ -9,18 +9,21 @@ from typing import TypeVar
 from starlette.exceptions import HTTPException
 
 from nordwand.engines.protocol import Engine, Request, Translation
+from nordwand.server.batching import Batcher
 
 _T = TypeVar("_T")
+
+_JOBS_AT_ONCE = 32
 
 
 class Job:
     """The engine as one piece of work has it: it counts what is done, and can be stopped."""
 
-    def __init__(self, engine: Engine, step: int) -> None:
+    def __init__(self, engine: Batcher) -> None:
         self.name = engine.name
         self.stopped = Event()
         self.characters = self.expected_characters = 0
-        self._engine, self._step = engine, step
+        self._engine = engine
 
     @property
     def progress(self) -> float | None:
@@ -30,28 +33,28 @@ class Job:
 
     def translate(self, requests: Sequence[Request]) -> list[Translation]:
         translations = []
-        for start in range(0, len(requests), self._step):
+        for start in range(0, len(requests), self._engine.size):
             if self.stopped.is_set():
                 raise CancelledError
-            batch = requests[start : start + self._step]
+            batch = requests[start : start + self._engine.size]
             translations += self._engine.translate(batch)
             self.characters += sum(len(request.text) for request in batch)
         return translations
 
 
 class Queue:
-    """More jobs run than the engine has threads, so that short ones get past a long one."""
+    """Jobs take turns at the engine, so that short ones get past a long one."""
 
     def __init__(self, engine: Engine, *, threads: int, length: int) -> None:
-        self._engine, self._step, self._length = engine, 64 * threads, length
-        self._workers = ThreadPoolExecutor(2 * threads + 2, thread_name_prefix="nordwand-job")
+        self._engine, self._length = Batcher(engine, threads), length
+        self._workers = ThreadPoolExecutor(_JOBS_AT_ONCE, thread_name_prefix="nordwand-job")
         self._jobs: set[Job] = set()
 
     def start(self, work: Callable[[Job], _T]) -> tuple[Job, Future[_T]]:
         if len(self._jobs) >= self._length:
             message = f"The server has {self._length} jobs already. Try again in a moment."
             raise HTTPException(429, message, {"Retry-After": "2"})
-        job = Job(self._engine, self._step)
+        job = Job(self._engine)
         self._jobs.add(job)
         future = self._workers.submit(work, job)
         future.add_done_callback(lambda _: self._jobs.discard(job))
@@ -65,3 +68,4 @@ class Queue:
         for job in self._jobs.copy():
             job.stopped.set()
         self._workers.shutdown(cancel_futures=True)
+        self._engine.close()

@@ -72,7 +72,7 @@ function chooser(view, chain, actions) {
     autocomplete: "off",
     autocapitalize: "none",
   });
-  const chips = [...new Set([...chain.suggestions, chain.chosen ?? []].flat())].map((noun) =>
+  const chips = distinct(chain.suggestions.concat(chain.chosen ?? [])).map((noun) =>
     button(noun, () => actions.choose(chain, noun === chain.chosen ? null : noun), {
       id: `noun-${noun}`,
       lang: view.target,
@@ -86,10 +86,14 @@ function chooser(view, chain, actions) {
   return h(
     "form",
     { class: "chooser", onsubmit },
-    h("label", { for: "noun" }, `One noun for all ${chain.marks.length} places`),
+    h("label", { for: "noun" }, "One noun for the whole chain"),
     h("div", { class: "chips" }, chips),
     h("div", { class: "entry" }, input, h("button", { id: "apply" }, "Apply")),
   );
+}
+
+function distinct(words) {
+  return [...new Map(words.map((word) => [word.toLowerCase(), word])).values()];
 }
 
 function chainList(view, select) {
@@ -97,7 +101,7 @@ function chainList(view, select) {
     const marks = chain.marks.map((id) => view.marks[id]);
     const states = marks.map((mark) => mark.state);
     const state = ["chosen", "changed", "undone", "kept"].find((one) => states.includes(one));
-    const joined = (key) => [...new Set(marks.map((mark) => mark[key] ?? "–"))].join(", ");
+    const joined = (key) => distinct(marks.map((mark) => mark[key] ?? "–")).join(", ");
     const content = [
       badge(chain.number),
       h("span", { class: "words", lang: view.source }, joined("text")),
@@ -115,12 +119,13 @@ function chainList(view, select) {
   );
 }
 
-function legend(canUndo) {
+function guide(canUndo) {
   const sample = (state) => h("li", {}, h("span", { class: `mark ${state}` }, STATES[state]));
   const keys = [["J", "next"], ["K", "previous"], ...(canUndo ? [["U", "undo"]] : [])];
   return h(
-    "footer",
-    { class: "legend" },
+    "section",
+    { class: "guide" },
+    h("p", {}, "Select a marked word to see why it was chosen. A chain shares a colour and a number."),
     h("ul", { class: "hue-none" }, ["consistent", "changed", "kept"].map(sample)),
     h("ul", { class: "keys" }, keys.map(([key, does]) => h("li", {}, h("kbd", {}, key), does))),
   );

@@ -30,7 +30,7 @@ class ReviewView {
         sheet.append(this.#rows.at(-1).element);
       }
     }
-    const text = h("div", { class: "text" }, summary(view), sheet, legend(this.#actions));
+    const text = h("div", { class: "text" }, summary(view), sheet);
     this.#root.replaceChildren(h("div", { class: "review" }, text, this.#panel));
     this.#drawPanel();
   }
@@ -90,9 +90,7 @@ class ReviewView {
     const navigation = { step: (by) => this.#step(by), close: () => this.#close() };
     const scrolled = this.#panel.querySelector("ol")?.scrollTop;
     this.#panel.replaceChildren(
-      id
-        ? details(view, id, navigation, this.#actions)
-        : h("p", { class: "hint" }, "Select a marked word to see what was decided, and why."),
+      id ? details(view, id, navigation, this.#actions) : guide(this.#actions),
       chainList(view, (mark) => this.#select(mark)),
     );
     this.#panel.querySelector("ol")?.scrollTo(0, scrolled);

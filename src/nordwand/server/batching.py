@@ -1,0 +1,64 @@
+"""One call to the engine for the sentences of several requests."""
+
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+from threading import Lock
+from typing import NamedTuple
+
+from nordwand.engines.protocol import Engine, Request, Translation
+
+_SENTENCES_PER_THREAD = 64
+
+
+class _Call(NamedTuple):
+    requests: Sequence[Request]
+    result: Future[list[Translation]]
+
+
+class Batcher:
+    """Calls that find the engine busy go to it together, up to `size` sentences.
+
+    A sentence's translation does not depend on the others in its batch.
+    """
+
+    def __init__(self, engine: Engine, threads: int) -> None:
+        self.name, self.size = engine.name, _SENTENCES_PER_THREAD * threads
+        self._engine = engine
+        self._waiting: deque[_Call] = deque()
+        self._lock = Lock()
+        self._turns = ThreadPoolExecutor(max(threads, 2), thread_name_prefix="nordwand-engine")
+
+    def translate(self, requests: Sequence[Request]) -> list[Translation]:
+        call = _Call(requests, Future())
+        self._waiting.append(call)
+        self._turns.submit(lambda: self._serve(self._next_calls()))
+        return call.result.result()
+
+    def close(self) -> None:
+        self._turns.shutdown()
+
+    def _next_calls(self) -> list[_Call]:
+        calls: list[_Call] = []
+        room = self.size
+        with self._lock:
+            while self._waiting and (not calls or len(self._waiting[0].requests) <= room):
+                calls.append(self._waiting.popleft())
+                room -= len(calls[-1].requests)
+        return calls
+
+    def _serve(self, calls: Sequence[_Call]) -> None:
+        if not calls:
+            return
+        try:
+            translations = iter(self._engine.translate([one for c in calls for one in c.requests]))
+        except Exception as error:
+            if len(calls) == 1:
+                calls[0].result.set_exception(error)
+            else:  # so that only the request that caused it fails
+                for call in calls:
+                    self._serve([call])
+        else:
+            for call in calls:
+                call.result.set_result(list(islice(translations, len(call.requests))))
