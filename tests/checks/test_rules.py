@@ -47,6 +47,65 @@ def test_heads(first, source, translation, expected):
     assert suggestions("inconsistent-head", first, (source, translation)) == expected
 
 
+@pytest.mark.parametrize(
+    ("source", "translation", "repaired"),
+    [
+        (
+            "Wir kauften einen Kleiderschrank. Der Schrank steht im Zimmer.",
+            "Nous avons acheté une garde-robe. Le placard se trouve dans la chambre.",
+            "La garde-robe se trouve dans la chambre.",
+        ),
+        (
+            "Das Bundesamt für Landestopographie trat in Aktion. Nur dieses Amt war dazu fähig.",
+            "L'Office fédéral de topographie est entré en action. Seul ce poste en était capable.",
+            "Seul cet office en était capable.",
+        ),
+        (
+            "Sie stiegen über die Nordostwand. Die Wand war vereist.",
+            "Ils ont escaladé la face nord-est. Le mur était couvert de glace.",
+            "La face était couverte de glace.",
+        ),
+        (
+            "Die Südwand ist steil. Es schneit. Die Wand ist hoch.",
+            "La face sud est raide. Il neige. Le mur est haut.",
+            "La face est haute.",
+        ),
+    ],
+)
+def test_a_short_text_is_repaired(source, translation, repaired):
+    (finding,) = Checker().check(source, translation)
+    assert (finding.severity, finding.fixable, finding.suggestion) == ("warning", True, repaired)
+
+
+VISIT = ("Der Arbeitsbesuch beginnt morgen.", "La visite de travail commence demain.")
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "words"),
+    [
+        ("Der Besuch dauert zwei Tage.", "Cette venue dure deux jours.", ["venue"]),
+        ("Der neue Besuch ist kurz.", "Le nouveau séjour est court.", ["séjour"]),
+        ("Der andere Besuch ist kurz.", "L'autre séjour est court.", []),
+        ("Dieser Besuch dauert zwei Tage.", "Cette dernière dure deux jours.", []),
+        ("Nach dem Besuch reist sie ab.", "À la suite de cela, elle part.", []),
+    ],
+)
+def test_a_noun_that_the_lexicon_lacks_is_known_by_its_place(source, translation, words):
+    assert [finding.translation.words for finding in found(VISIT, (source, translation))] == words
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "is_sure"),
+    [
+        ("Wir wollen ihn verkaufen.", "Nous voulons le vendre.", False),
+        ("Wir verkaufen den Tisch.", "Nous vendons le bureau.", True),
+    ],
+)
+def test_a_repair_strands_no_pronoun(source, translation, is_sure):
+    mention = ("Der Schrank ist alt.", "Le placard est vieux.")
+    assert [f.fixable for f in found(WARDROBE, mention, (source, translation))] == [is_sure]
+
+
 def test_a_chain_is_held_to_its_compound():
     wrong = ("Der Schrank ist alt.", "Le placard est vieux.")
     right = ("Der Schrank ist gross.", "La garde-robe est grande.")
@@ -168,6 +227,13 @@ def test_pronouns(first, source, translation, expected):
         ("im 19. Jahrhundert", "au XIXe siècle", []),
         ("Sieg mit 3:2", "victoire 3 à 2", []),
         ("CO2", "CO₂", []),
+        ("aus 100 % Wolle", "entièrement en laine", []),
+        ("die 5-Jahres-Planung", "la planification quinquennale", []),
+        ("etwa 320 Kilometer", "environ 200 milles", []),
+        ("etwa 320 Kilometer", "environ 20 milles", ["error"]),
+        ("am 3. Mai 2022", "le 3 mai", []),
+        ("seit 2022 offen", "ouvert depuis longtemps", ["warning"]),
+        ("vor 22 Uhr oder nach 22 Uhr", "avant ou après 22h00", []),
         ("1,5 Liter", "15 litres", ["error"]),
         ("am 3. März", "le 4 mars", ["error"]),
         ("am 3.1.2021", "le 3 février 2021", ["warning"]),

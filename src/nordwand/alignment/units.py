@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from nordwand.languages.de import determiners, nouns, vocabulary
@@ -54,7 +55,8 @@ _INFIX = re.compile(r"^(\w{0,8}?)(?:ge|(?<=..)zu)(?=\w{3})")  # gemacht, aufgema
 _UNELIDED = {f"{word[:-1]}'": word for word in ("de", "le", "ne", "se", "je", "me", "ce", "que")}
 _INVERSION = re.compile(r"(?:-t)?-(?:ils?|elles?|on|ce|nous|vous|je|tu|moi|ci|là)$")
 _SOUNDS = str.maketrans("kzyj", "ccii", "h-'")
-_RECENT = 1024  # sentences, since several rules read each
+_DOUBLE = re.compile(r"([a-z])\1")
+_RECENT = 4096  # sentences, since several rules read each
 _OUTLINE = 5  # letters
 _QUOTES = frozenset("\"'«»„“”‚‘’‹›")
 
@@ -66,8 +68,8 @@ def german_units(text: str) -> Sequence[Unit]:
     for token in tokenize(text):
         if token.kind is not Kind.WORD:
             units.append(_literal(token))
-        elif len(pieces := _german_pieces(token.text)) == 1:
-            units.append(Unit(pieces[0][0], token.span))
+        elif len(pieces := german_pieces(token.text)) == 1:
+            units.append(_unit(pieces[0][0], token))
         else:
             for entry, piece in pieces:
                 span = Span(*(written_offset(text, token, edge) for edge in piece))
@@ -78,31 +80,36 @@ def german_units(text: str) -> Sequence[Unit]:
 @lru_cache(maxsize=_RECENT)
 def french_units(text: str) -> Sequence[Unit]:
     return [
-        Unit(_french_entry(token.text), token.span) if token.kind is Kind.WORD else _literal(token)
+        _unit(french_entry(token.text), token) if token.kind is Kind.WORD else _literal(token)
         for token in tokenize(text)
     ]
 
 
 def german_key(word: str) -> str:
     """The key of a whole word. A compound's head is inflected, and the rest is not."""
-    head = _german_pieces(word)[0][0]
+    head = german_pieces(word)[0][0]
     return head.compounds[0] if head.compounds else head.key
 
 
 def french_key(word: str) -> str:
-    return _french_entry(word).key
+    return french_entry(word).key
+
+
+def _unit(entry: Entry, token: Token) -> Unit:
+    make = tuple.__new__  # twice as fast as Unit(entry, token.span)
+    return make(Unit, (entry, make(Span, token[1:3])))
 
 
 def _literal(token: Token) -> Unit:
     if token.kind is Kind.MARK:
         key = '"' if token.text in _QUOTES else token.text
-        return Unit(Entry(key, Role.MARK, key), token.span)
+        return _unit(Entry(key, Role.MARK, key), token)
     key = re.sub(r"\D", "", token.text) if token.kind is Kind.NUMBER else token.text
-    return Unit(Entry(key, Role.LITERAL, key), token.span)
+    return _unit(Entry(key, Role.LITERAL, key), token)
 
 
 @lru_cache(maxsize=1 << 16)
-def _german_pieces(word: str) -> tuple[tuple[Entry, Span], ...]:
+def german_pieces(word: str) -> tuple[tuple[Entry, Span], ...]:
     if (folded := fold(word)) in _GERMAN_FUNCTION_WORDS:
         return ((Entry(folded, Role.FUNCTION), Span(0, len(word))),)
     *modifiers, head = split_compound(word)
@@ -130,6 +137,7 @@ def _german_lemma(word: str, *, is_noun: bool) -> str:
     return key if is_name or not key.isalpha() else _stem(key)
 
 
+@lru_cache(maxsize=1 << 13)
 def _modifier_key(modifier: str) -> str:
     base = modifier_base(modifier)
     return _stem(base) if base.islower() and base.isalpha() else fold(base)
@@ -149,7 +157,7 @@ def _frequency(word: str) -> int:
 
 
 @lru_cache(maxsize=1 << 16)
-def _french_entry(word: str) -> Entry:
+def french_entry(word: str) -> Entry:
     form = tables.key(word)
     form = _UNELIDED.get(form, form)
     if form in CLOSED_CLASSES:
@@ -170,8 +178,9 @@ def _french_entry(word: str) -> Entry:
     )
 
 
+@lru_cache(maxsize=1 << 14)
 def _outline(word: str) -> str:
     """Kontrolle and contrôle are both `contr`."""
     letters = unicodedata.normalize("NFD", word.casefold()).encode("ascii", "ignore").decode()
     letters = letters.replace("ph", "f").replace("qu", "c").replace("ou", "u").translate(_SOUNDS)
-    return re.sub(r"([a-z])\1", r"\1", letters)[:_OUTLINE] or word
+    return _DOUBLE.sub(itemgetter(1), letters)[:_OUTLINE] or word

@@ -20,6 +20,7 @@ from nordwand.text.spans import Span, WordLink
 Matrix = NDArray[np.float64]
 
 _LONGEST = 400  # units that are aligned at once, since memory grows with their square
+_RESCALE = 16  # words, each of which can multiply a state by 100,000
 _THRESHOLD = 0.3
 _EXPLAINED = 0.03
 # The probability of a pair that nothing else speaks for, by the roles of its two units.
@@ -78,7 +79,8 @@ def _links(german: Sequence[Unit], french: Sequence[Unit]) -> list[WordLink]:
     known = np.minimum(forward, backward) > _EXPLAINED
     belief = np.where(known, np.maximum(of_french, of_german) - 0.2, 0)
     belief = np.maximum(belief, np.sqrt(of_french * of_german))
-    return [WordLink(german[i].span, french[j].span) for i, j in np.argwhere(belief > _THRESHOLD)]
+    places = np.argwhere(belief > _THRESHOLD).tolist()
+    return [WordLink(german[i].span, french[j].span) for i, j in places]
 
 
 def _emissions(german: Sequence[Unit], french: Sequence[Unit]) -> tuple[Matrix, Matrix]:
@@ -89,34 +91,37 @@ def _emissions(german: Sequence[Unit], french: Sequence[Unit]) -> tuple[Matrix, 
         # What translates a compound goes to its head, unless a modifier explains it.
         modifiers = slice(i + 1, i + 1 + len(german[i].entry.compounds))
         if not of_compound or forward[modifiers, j].max() < _EXPLAINED:
-            forward[i, j], backward[i, j] = max(forward[i, j], there), max(backward[i, j], back)
+            forward[i, j] = max(forward.item(i, j), there)
+            backward[i, j] = max(backward.item(i, j), back)
     return forward, backward
 
 
 def _nearness(rows: int, columns: int) -> Matrix:
     """A gentle pull towards the diagonal, which decides between repeated phrases."""
-    distance = np.abs(np.linspace(0, 1, rows)[:, None] - np.linspace(0, 1, columns))
+    distance = np.abs(_ramp(rows)[:, None] - _ramp(columns))
     nearness: Matrix = 0.3 + 1 / (1 + distance * (min(rows, columns) / 8))
     return nearness
 
 
+def _ramp(steps: int) -> Matrix:
+    return np.arange(steps, dtype=np.float64) / max(steps - 1, 1)
+
+
 def _posteriors(emissions: Matrix, unlinked: Matrix) -> Matrix:
     """Forward-backward over [word, place]. A word that has no link leaves the place as it was."""
-    words, places = emissions.shape
-    jumps = _jumps(places)
-    before, linked = np.empty((words, places)), np.empty((words, places))
+    jumps = _jumps(emissions.shape[1])
+    odds = emissions / unlinked[:, None]
+    before, after = np.empty((2, *odds.shape))  # the states on either side of each word
     state = jumps[0]
-    for word in range(words):
-        linked[word] = (state @ jumps) * emissions[word]
-        before[word] = state = linked[word] + state * unlinked[word]
-        state = state / state.sum()
-    after = np.empty((words, places))
-    state = np.ones(places)
-    for word in reversed(range(words)):
-        after[word] = state
-        state = jumps @ (state * emissions[word]) + state * unlinked[word]
-        state /= state.sum()
-    posteriors: Matrix = linked * after / (before * after).sum(axis=1, keepdims=True)
+    for word, row in enumerate(odds):
+        before[word] = state = state if word % _RESCALE else state / state.sum()
+        state = state.dot(jumps) * row + state
+    state = np.ones(len(jumps))
+    for word, row in reversed(list(enumerate(odds))):
+        after[word] = state = state if word % _RESCALE else state / state.sum()
+        state = jumps.dot(state * row) + state
+    linked = (before @ jumps) * odds * after
+    posteriors: Matrix = linked / (linked + before * after).sum(axis=1, keepdims=True)
     return posteriors
 
 

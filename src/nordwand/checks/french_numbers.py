@@ -22,10 +22,14 @@ _OTHERS = {
     **{"midi": 12, "minuit": 24, "centenaire": 100, "cinquantenaire": 50},
     **{"moitié": 50, "quart": 25, "trimestre": 3, "semestre": 6, "siècle": 100},
     **{"millier": 1000, "demie": 30, "demi-heure": 30, "cinquième": 5, "neuvième": 9},
+    **{"entièrement": 100, "totalement": 100, "intégralement": 100, "complètement": 100},
+    **_numbered("biennal triennal quadriennal quinquennal", 2),
+    "décennal": 10,
 }
 _MONTHS = _numbered("janv févr mars avr mai juin juil août sept oct nov déc", 1)
 _MONTH = re.compile(rf"(?i)\b({'|'.join(_MONTHS)})(?:ier|il|let|embre|obre)?\b")
 _DERIVED = re.compile(r"(?:ième|aine)s?$")  # douzième, trentaine
+_AGREED = re.compile(r"(?<=en)n(?:ales?|aux)$")  # quinquennale
 _WORD = re.compile(r"[^\W\d]+")
 _ROMAN = re.compile(r"([IVX]+)(?:e|er|ème|ᵉ)?")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10}
@@ -36,8 +40,8 @@ def spelled_numbers(text: str) -> Iterator[int]:
     thousands = rest = 0
     for word in _WORD.findall(text):
         form = word.lower()
-        if form in _OTHERS:
-            yield _OTHERS[form]
+        if (plain := _AGREED.sub("nal", form)) in _OTHERS:
+            yield _OTHERS[plain]
         elif roman := _ROMAN.fullmatch(word):
             yield _roman(roman[1])
         stem = _DERIVED.sub("", form).replace("diz", "dix")

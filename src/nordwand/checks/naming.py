@@ -1,18 +1,29 @@
 """Which French noun names a German one, how far that can be trusted, and how to change it."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from nordwand.alignment.lexicon import is_near_translation, odds_of, probability
 from nordwand.alignment.matches import matches
-from nordwand.alignment.units import Role, french_key, french_units, german_key, german_units
+from nordwand.alignment.units import (
+    Role,
+    french_entry,
+    french_key,
+    french_units,
+    german_key,
+    german_units,
+)
 from nordwand.checks.passages import Pair
+from nordwand.checks.placing import is_grammar, is_in_place
 from nordwand.checks.protocol import Bitext, Mark
 from nordwand.discourse.cache import noun_for
-from nordwand.languages.de.determiners import DETERMINERS
+from nordwand.languages.fr import tables
 from nordwand.languages.fr.agreement import replace_noun
-from nordwand.languages.fr.lexicon import Gender, is_epicene, noun_reading
+from nordwand.languages.fr.inflection import BEARINGS
+from nordwand.languages.fr.lexicon import Gender, Pos, is_epicene, likelihood, noun_reading
 from nordwand.languages.fr.noun_phrases import Noun, noun_at
 from nordwand.languages.fr.tagging import tag_words
 from nordwand.languages.fr.word_classes import Tag
@@ -21,6 +32,7 @@ from nordwand.text.spans import Span, WordLink
 
 LISTED = 0.008  # the least p(French | German) that is more than an aligner's slip
 USUAL = 0.02  # and the least that needs no special context
+_WORD = re.compile(r"\w+(?:-\w+)*")
 # Grammar chooses between these, and not the translator: deux ans, but les années passées.
 _DURATIONS = {("an", "année"), ("jour", "journée"), ("matin", "matinée"), ("soir", "soirée")}
 
@@ -76,6 +88,24 @@ class Name:
         return not self.modifiers
 
     @property
+    def has_apposition(self) -> bool:
+        """A noun beside it only narrows its sense: the *face nord* is a *face*."""
+        text = self.pair.target.text
+        own = (link.target for link in self.links if self._is_own(link))
+        following = [span.of(text) for span in own if span.start == self.noun.span.end + 1]
+        return any(word in BEARINGS or likelihood(word, Pos.NOUN) > 0.9 for word in following)
+
+    @property
+    def is_paraphrased(self) -> bool:
+        """Another word translates the head: *la situation pandémique* for die Pandemie."""
+        text = self.pair.target.text
+        spans = {link.target for link in self.links if self._is_own(link)} - {self.noun.span}
+        french = [unit.entry for span in spans for unit in french_units(span.of(text))]
+        french = [entry for entry in french if entry.role is not Role.FUNCTION]
+        head = [unit.entry for unit in german_units(self._head)][:1]
+        return any(match.forward >= LISTED for match in matches(head, french))
+
+    @property
     def can_be_one_word(self) -> bool:
         return can_be_one_word(german_key(self.german), german_key(self._head))
 
@@ -88,12 +118,14 @@ class Name:
     def is_anchored(self) -> bool:
         """Whether its place shows what it translates, where the lexicon cannot.
 
-        The words before the two nouns translate each other, and no other German word claims it.
+        It stands where the German word does, and no other German word claims it.
         """
-        if not _is_in_place(self.pair, self.word, self.noun.span, self.links):
+        if not is_in_place(self.pair, self.word, self.noun.span, self.links):
             return False
         source, target = self.pair.source.text, self.pair.target.text
-        others = [entry for entry, span in german_units(source) if not span.overlaps(self.head)]
+        linked = (link.source for link in self.links if link.target == self.noun.span)
+        rivals = {span for span in linked if not span.overlaps(self.head)}
+        others = [e for e, span in german_units(source) if span in rivals]
         own = [unit.entry for unit in french_units(self.noun.span.of(target))]
         is_claimed = any(match.forward >= LISTED for match in matches(others, own))
         return not is_claimed and noun_reading(self.noun.lemma) is not None
@@ -149,7 +181,11 @@ def name_of(document: Bitext, pair: Pair, word: Span, head: Span | None = None) 
     if not pair.target.text:
         return None
     translation = document.aligned(pair)
-    noun = noun_for(translation, word, head) or _unlinked_noun(pair, word, translation.links)
+    noun = noun_for(translation, word, head)
+    name = noun and Name(pair, word, head or word, noun, translation.links)
+    if name and (name.translates_head or not is_grammar(pair.target.text, name.noun.span)):
+        return name
+    noun = _unlinked_noun(pair, word, translation.links)
     return noun and Name(pair, word, head or word, noun, translation.links)
 
 
@@ -158,25 +194,11 @@ def _unlinked_noun(pair: Pair, word: Span, links: Sequence[WordLink]) -> Noun | 
     text, german = pair.target.text, word.of(pair.source.text)
     taken = {link.target for link in links if not link.source.overlaps(word)}
     nouns = [one for one in tag_words(text) if one.tag is Tag.NOUN and one.span not in taken]
-    placed = [one for one in nouns if _is_in_place(pair, word, one.span, links)]
+    nouns = [one for one in nouns if not is_grammar(text, one.span)]
+    placed = [one for one in nouns if is_in_place(pair, word, one.span, links)]
     near = [one for one in placed or nouns if is_near_translation(one.form, german)]
     chosen = near or placed
     return noun_at(text, chosen[0].span) if len(chosen) == 1 else None
-
-
-def _is_in_place(pair: Pair, word: Span, noun: Span, links: Sequence[WordLink]) -> bool:
-    """Whether the noun touches what translates the article or adjective before the word."""
-    source, target = pair.source.text, pair.target.text
-    if word.start == 0:
-        return len(target[: noun.start].split()) <= 1
-    before = [one for _, one in german_units(source[: word.start])][-2:]
-    if before and before[0].of(source).lower() not in DETERMINERS:
-        before = before[-1:]
-    return any(
-        not target[min(other.end, noun.end) : max(other.start, noun.start)].strip()
-        for own, other in links
-        if own in before and other != noun
-    )
 
 
 def can_be_one_word(whole: str, head: str) -> bool:
@@ -188,9 +210,19 @@ def can_be_one_word(whole: str, head: str) -> bool:
 
 def listed_in(pair: Pair, key: str) -> Counter[str]:
     """The nouns of the translation that the lexicon lists for a German key."""
-    known = odds_of(key)
-    keys = (e.key for e, _ in french_units(pair.target.text) if e.role is Role.NOUN)
-    return Counter(one for one in keys if one in known and known[one].forward >= LISTED)
+    listed, text = _listed(key), tables.key(pair.target.text)
+    # Most of a check is spent here unless only the words that begin right are looked up.
+    stems = tuple(stem for stem in listed.values() if stem in text)
+    words = (word for word in _WORD.findall(text) if word.startswith(stems)) if stems else ()
+    entries = map(french_entry, words)
+    return Counter(one.key for one in entries if one.role is Role.NOUN and one.key in listed)
+
+
+@lru_cache(maxsize=1 << 12)
+def _listed(key: str) -> dict[str, str]:
+    """Each translation, with the letters that all its forms begin with: *trava* for *travail*."""
+    known = (french for french, odds in odds_of(key).items() if odds.forward >= LISTED)
+    return {french: french.partition("-")[0][: max(3, len(french) - 2)] for french in known}
 
 
 def are_alike(one: Noun, other: Noun) -> bool:

@@ -12,6 +12,8 @@ from nordwand.text.spans import Span
 
 Aligner: TypeAlias = Callable[[Sequence[str], Sequence[str]], list[Bead]]
 
+_FEW = 3  # sentences
+
 
 class Part(NamedTuple):
     """Some of a segment. `row` counts the segments of the whole file."""
@@ -89,10 +91,21 @@ def pair_segments(
         left = _sentences(row, segment, languages[0])
         translation = Segment(segment.translation or "", segment.place)
         right = _sentences(row, translation, languages[1])
-        if len(left) > 1 and right:
+        if _are_parallel(left, right):
+            for one, other in zip(left, right, strict=True):
+                yield Pair(Passage.of([one]), Passage.of([other]))
+        elif len(left) > 1 and right:
             yield from _aligned(left, right, align)
         elif left:
             yield Pair(Passage.of(left), Passage.of(right))
+
+
+def _are_parallel(left: Sequence[Part], right: Sequence[Part]) -> bool:
+    """A few sentences on each side, and each as long as its partner: no word need be read."""
+    if len(left) != len(right) or len(left) > _FEW:
+        return False
+    ratios = (len(other.text) / len(one.text) for one, other in zip(left, right, strict=True))
+    return all(0.8 < ratio < 1.5 for ratio in ratios)
 
 
 def _sentences(row: int, segment: Segment, language: str) -> list[Part]:

@@ -87,6 +87,11 @@ def _refuse_conflicts(arguments: argparse.Namespace) -> None:
         raise InputError("--fix needs -o OUT, since it never writes over its input.")
     if arguments.output and not arguments.fix:
         raise InputError("-o names the file that --fix writes. Add --fix, or redirect the output.")
+    checked = Path(arguments.translation or arguments.original)
+    suffixes = {path.suffix.lower() for path in (checked, Path(arguments.output or ""))}
+    if ".docx" in suffixes and len(suffixes - {""}) > 1 and not arguments.format:
+        name = Path(arguments.output).with_suffix(checked.suffix)
+        raise InputError(f"--fix keeps the format of {checked}. Name the output {name}.")
     if arguments.fix and arguments.accept:
         raise InputError("Accept findings first, and then run --fix: it leaves those alone.")
 

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from nordwand.checks.findings import Severity
-from nordwand.checks.passages import Passage
+from nordwand.checks.passages import Pair, Passage
 from nordwand.checks.protocol import Bitext, Fault, Mark
 from nordwand.checks.rules.placeholders import placeholders
 from nordwand.text.edits import Edit
@@ -23,6 +23,8 @@ _DECIMAL = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
 _DATE_OR_TIME = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})+(?:\.[0-9]{4})?|[0-9]+(?::[0-9]+)+")
 _YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
 _HOUR = re.compile(r"\s?(?:Uhr|h\b|[ap]\.?m\b)")
+_KILOMETRES = re.compile(r"(?i)\s?(?:km|kilomet)")
+_MILES = re.compile(r"\s?mill?es?\b")
 _SCALE = re.compile(r"(?i)\.?\s?(?:(mio|million)|mia\b|mrd|milliard|billion)")
 _SMALL_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789" * 2)
 
@@ -45,10 +47,11 @@ def check(document: Bitext) -> Iterator[Fault]:
             written = number.span.of(pair.source.text)
             rivals = {other: other.span.of(pair.target.text) for other in added}
             rival = max(rivals, key=lambda one: _likeness(written, rivals[one]), default=None)
-            if rival and (len(lost) == len(added) or _likeness(written, rivals[rival]) >= 0.5):
+            is_paired = len(lost) == len(added)
+            if rival and _may_become(written, rivals[rival], is_paired=is_paired):
                 added.remove(rival)
                 yield Fault(
-                    Severity.ERROR,
+                    Severity.NOTE if _is_converted(pair, number, rival) else Severity.ERROR,
                     Mark(pair, number.span, rival.span),
                     f"The number {written} has become {rivals[rival]}.",
                     f"Write {written}, unless the unit was converted.",
@@ -56,9 +59,28 @@ def check(document: Bitext) -> Iterator[Fault]:
                 )
             elif not number.is_in_word and not _is_given_once(number, pair.target):
                 # Translators drop a year that the reader knows: le 7 octobre dernier.
-                severity = Severity.NOTE if written in years else Severity.WARNING
+                is_known = written in years or _is_year_of_date(document, pair, written)
+                severity = Severity.NOTE if is_known else Severity.WARNING
                 message = f"The number {written} is not in the translation."
                 yield Fault(severity, Mark(pair, number.span), message, f"Add {written}.")
+
+
+def _may_become(old: str, new: str, *, is_paired: bool) -> bool:
+    """A lost year and a stray digit are two things."""
+    is_stray = _YEAR.fullmatch(old) and len(new) < 3
+    return not is_stray and (is_paired or _likeness(old, new) >= 0.5)
+
+
+def _is_converted(pair: Pair, old: _Number, new: _Number) -> bool:
+    """320 Kilometer are 200 milles."""
+    metric = _KILOMETRES.match(pair.source.text, old.span.end)
+    if not metric or not _MILES.match(pair.target.text, new.span.end):
+        return False
+    return any(15 * b <= 10 * a <= 17 * b for a in old.values for b in new.values)
+
+
+def _is_year_of_date(document: Bitext, pair: Pair, written: str) -> bool:
+    return bool(_YEAR.fullmatch(written)) and any(document.languages.months(pair.target.text))
 
 
 def _differences(document: Bitext, index: int) -> tuple[list[_Number], list[_Number]]:
@@ -75,8 +97,13 @@ def _differences(document: Bitext, index: int) -> tuple[list[_Number], list[_Num
     named = spelled | set(map(Decimal, languages.months(pair.target.text)))
     return (
         [one for one in lost if not (one.values & spelled or _is_recast(one, added, named))],
-        [one for one in added if not _is_recast(one, lost, set())],
+        [one for one in added if not (_is_recast(one, lost, set()) or _is_full_hour(one))],
     )
+
+
+def _is_full_hour(number: _Number) -> bool:
+    """The end of 22h00."""
+    return number.is_in_word and number.values == {0}
 
 
 def _is_given_once(number: _Number, target: Passage) -> bool:

@@ -6,7 +6,7 @@ from nordwand.checks.findings import Severity
 from nordwand.checks.protocol import Bitext, Fault, Mark
 from nordwand.text.spans import Span
 
-_SHORTEST = 60  # characters: below that, lengths say nothing
+_SHORTEST = 80  # characters: below that, lengths say nothing
 _LEAST_LENGTH = 0.55  # of the source's
 _LEAST_WORDS = 0.5
 

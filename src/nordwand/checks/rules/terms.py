@@ -1,10 +1,10 @@
 """inconsistent-term: one compound has different translations across a document."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from nordwand.alignment.units import Role, german_units
+from nordwand.alignment.units import french_key, german_pieces
 from nordwand.checks.findings import Severity
 from nordwand.checks.naming import (
     USUAL,
@@ -17,7 +17,9 @@ from nordwand.checks.naming import (
 )
 from nordwand.checks.passages import Pair
 from nordwand.checks.protocol import Bitext, Fault
+from nordwand.languages.de.compounds import split_compound
 from nordwand.text.spans import Span
+from nordwand.text.tokens import Kind, tokenize, written_offset
 
 _ROOT = 6  # letters
 
@@ -30,46 +32,56 @@ class _Occurrence(NamedTuple):
 
 def check(document: Bitext) -> Iterator[Fault]:
     for keys, occurrences in _compounds(document).items():
-        if len(occurrences) < 2 or _is_uniform(document, keys, occurrences):
-            continue
-        found = (name_of(document, *occurrence) for occurrence in occurrences)
-        names = [name for name in found if name and _is_credible(name)]
+        names = _telling_names(document, keys, occurrences) if len(occurrences) > 1 else []
         counts = Counter(name.noun.lemma for name in names)
         if len(counts) < 2:
             continue
         usual = max(names, key=lambda name: counts[name.noun.lemma])
         for name in names:
             if _differs(name, usual):
-                yield _fault(name, usual, counts[usual.noun.lemma])
+                yield _fault(name, usual)
 
 
 def _compounds(document: Bitext) -> dict[tuple[str, str], list[_Occurrence]]:
     """By the keys of the whole word and of its head."""
     found = defaultdict(list)
     for _, pair in document.translated():
-        units = german_units(pair.source.text)
-        for place, (entry, head) in enumerate(units):
-            if entry.compounds and entry.role is Role.NOUN:
-                word = Span(units[place + len(entry.compounds)].span.start, head.end)
-                if not is_under_glossary(document, pair, word):
-                    found[entry.compounds[0], entry.key].append(_Occurrence(pair, word, head))
+        text = pair.source.text
+        for token in tokenize(text):
+            if token.text.islower() or token.kind is not Kind.WORD:
+                continue
+            if len(split_compound(token.text)) < 2 or is_under_glossary(document, pair, token.span):
+                continue
+            entry, (start, _) = german_pieces(token.text)[0]
+            head = Span(written_offset(text, token, start), token.end)
+            found[entry.compounds[0], entry.key].append(_Occurrence(pair, token.span, head))
     return found
 
 
-def _is_uniform(
+def _telling_names(
     document: Bitext, keys: tuple[str, str], occurrences: Sequence[_Occurrence]
-) -> bool:
-    """Word links are made only where a sentence lacks the likeliest noun and may have another."""
+) -> list[Name]:
+    """Those that may be odd, and enough of the rest to outvote them: word links are costly."""
     whole, head = keys
     listed = [listed_in(one.pair, head) or listed_in(one.pair, whole) for one in occurrences]
     counts = Counter(key for own in listed for key in own)
     likeliest = max(counts, key=counts.__getitem__, default=None)
-    doubtful = (
-        name_of(document, *one)
-        for one, own in zip(occurrences, listed, strict=True)
-        if likeliest not in own and (own or can_be_one_word(whole, head))
-    )
-    return not any(name and _is_credible(name) for name in doubtful)
+    is_one_word = can_be_one_word(whole, head)
+
+    def names(places: Iterable[int]) -> Iterator[tuple[int, Name]]:
+        found = ((place, name_of(document, *occurrences[place])) for place in places)
+        return ((place, name) for place, name in found if name and _is_credible(name))
+
+    doubtful = (i for i, own in enumerate(listed) if likeliest not in own and (own or is_one_word))
+    if not (chosen := dict(names(doubtful))):
+        return []
+    lead = -len(chosen)
+    for place, name in names(i for i, own in enumerate(listed) if likeliest in own):
+        chosen[place] = name
+        lead += 1 if french_key(name.noun.lemma) == likeliest else -1
+        if lead > 0 and len(listed[place]) == 1:
+            break
+    return [chosen[place] for place in sorted(chosen)]
 
 
 def _is_credible(name: Name) -> bool:
@@ -89,19 +101,23 @@ def _differs(name: Name, usual: Name) -> bool:
 def _is_swappable(name: Name, usual: Name) -> bool:
     """A noun with modifiers may be a set phrase: *assurance sociale* cannot take *sécurité*."""
     is_whole = name.stands_alone and usual.stands_alone and name.can_be_one_word
-    is_synonym = all(one.translates_word or one.is_near_translation for one in (name, usual))
-    return is_whole and is_synonym and not (name.is_bound or usual.is_proper)
+    both = name, usual
+    is_synonym = all(one.translates_word or one.is_near_translation for one in both)
+    is_listed = any(one.translates_word and one.translates_head for one in both)
+    return is_whole and is_synonym and is_listed and not (name.is_bound or usual.is_proper)
 
 
-def _fault(name: Name, usual: Name, count: int) -> Fault:
+def _fault(name: Name, usual: Name) -> Fault:
     old, new = name.noun.lemma, usual.noun.lemma
     is_listed = all(one.share_of_head >= USUAL or one.translates_word for one in (name, usual))
-    elsewhere = f"in {count} other places" if count > 1 else "earlier"
+    # With other modifiers it may be a paraphrase, which the sentence called for.
+    is_plain = name.modifiers == usual.modifiers or is_listed
+    # Or it is only a part of one: *commerce de détail*, *détenteur de volailles*.
+    is_part = any(one.is_bound and not one.translates_head for one in (name, usual))
     return Fault(
-        # With other modifiers it may be a paraphrase, which the sentence called for.
-        Severity.WARNING if name.modifiers == usual.modifiers or is_listed else Severity.NOTE,
+        Severity.WARNING if is_plain and not is_part else Severity.NOTE,
         name.mark,
-        f"“{name.german}” is “{old}” here, and “{new}” {elsewhere}.",
+        f"“{name.german}” is “{old}” here, and “{new}” elsewhere.",
         f"Write “{new}” for “{old}”.",
         name.renamed(usual.noun),
         is_sure=_is_swappable(name, usual),
