@@ -25,6 +25,7 @@ MEANINGS = {
     23: Meaning.MEASURE,
     28: Meaning.MEASURE,
 }
+PHYSICAL = (29, 30, 34, 35, 36, 38, 40)  # body, change, food, contact, making, motion, owning
 # How the uses of a lemma are spread over its forms, roughly.
 SHARES = {Tag.NOUN: 0.75, Tag.PLURAL: 0.25, Tag.BASE: 0.35, Tag.THIRD: 0.1, Tag.PAST: 0.4}
 
@@ -33,7 +34,7 @@ def main():
     parser = argparse.ArgumentParser(description="Build the table of English word forms.")
     parser.add_argument("wordnet", type=Path)
     wordnet = WordNet(parser.parse_args().wordnet)
-    uses, lemmas = defaultdict(Counter), {}
+    uses, lemmas, physical = defaultdict(Counter), {}, set()
     for part in PARTS:
         for lemma in filter(re.compile("[a-z]+").fullmatch, wordnet.senses[part]):
             count = wordnet.counts[part, lemma].total() + 0.3 * len(wordnet.senses[part][lemma])
@@ -46,7 +47,10 @@ def main():
                 ):
                     lemmas[form] = lemma
                 uses[form][tag] += share
-    write_table(TABLE, {form: row(form, uses[form], lemmas.get(form), wordnet) for form in uses})
+                if part == "verb" and wordnet.is_physical(lemma):
+                    physical.add(form)
+    rows = {form: row(form, uses[form], lemmas.get(form), wordnet) for form in uses}
+    write_table(TABLE, {form: f"{rows[form]},{'1' * (form in physical)}" for form in rows})
 
 
 def row(form, uses, lemma, wordnet):
@@ -97,6 +101,10 @@ class WordNet:
             part = next(part for part, codes in PARTS.items() if code in codes)
             self.counts[part, lemma][int(file)] += int(count)
         self.synsets = {row[0]: row for row in rows("data.noun")}
+        self.verb_files = {row[0]: int(row[1]) for row in rows("data.verb")}
+
+    def is_physical(self, verb):
+        return self.verb_files[self.senses["verb"][verb][0]] in PHYSICAL
 
     def words(self, sense):
         row = self.synsets[sense]

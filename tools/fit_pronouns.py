@@ -10,17 +10,19 @@ import argparse
 import json
 import re
 import sys
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
 
+from nordwand.languages.de.target import head_readings
 from nordwand.languages.en.pronouns import WEIGHTS, choices
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "benchmarks"))
 from english_samples import contrapro
 
 PENALTY = 1.0
-NEUTER = 0.25  # the share of German nouns, which es may stand for
+GENDERS = {"er": "m", "sie": "f", "es": "n"}
 STRAY = 0.02  # the chance of a label that has nothing to do with the choice
 
 
@@ -45,13 +47,22 @@ def of_item(item):
             continue
         words = [one and one.span.of(sentences[one.sentence]).lower() for one, _ in options]
         named = item.get("en_antecedent", "").lower()
-        if item["pronoun"] == "es":
-            chances = [1 if word is None else 0.6 if word == "it" else NEUTER for word in words]
-        elif named in words:
+        if named in words:
             chances = [1 if word == named else 0.5 * (word == "it") for word in words]
         else:
-            chances = [(1 - NEUTER) / 2 * (word is not None) for word in words]
+            special = {None: item["pronoun"] == "es", "it": 0.5}
+            chances = [special.get(word, share_of_gender(item)) for word in words]
         yield [option.cues for option in options], np.array(chances) + STRAY
+
+
+def share_of_gender(item):
+    """How many of the singular nouns before the reference's pronoun have its gender."""
+    pairs = zip(item["de"].split(), item["contrastive"][0].split(), strict=False)
+    before = " ".join(word for word, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    words = re.findall(r"(?<=[\w,] )[A-ZÄÖÜ][\w-]+", f"{item['de_context']} {before}")
+    nouns = [found[0] for word in words if (found := head_readings(word)[1])]
+    genders = [noun.gender for noun in nouns if noun.number == "sg"]
+    return (genders.count(GENDERS[item["pronoun"]]) + 0.1) / (len(genders) + 0.3)
 
 
 def of_document(document):

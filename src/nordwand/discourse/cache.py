@@ -15,11 +15,7 @@ def cached_noun(draft: Draft, word: Span, pair: Pair = GERMAN_FRENCH) -> Noun | 
     head = head_of(sentence, word, pair)
     if pair == GERMAN_FRENCH:
         return listed_noun(sentence, translation, word, head)
-    nouns = (
-        pair.target.head_noun(translation.text, linked(span, translation))
-        for span in dict.fromkeys([head, word])
-    )
-    return next(filter(None, nouns), None)
+    return pair.target.head_noun(translation.text, linked(head, translation))
 
 
 def proform_for(draft: Draft, word: Span, pair: Pair) -> Proform | None:

@@ -55,7 +55,7 @@ def enforce(
         drafted = cached_noun(later, mention.span, pair)
         if cached is None:
             outcome, reason = Outcome.KEPT, "No noun translates the compound's head."
-        elif drafted and drafted.lemma == cached.lemma:
+        elif drafted and pair.target.repeats(drafted, cached):
             outcome, reason = Outcome.CONSISTENT, _SAME_NOUN
             settled.setdefault(mention.sentence, []).append(pin(later, mention.span, drafted, pair))
         elif later.sentence.translation is not None:

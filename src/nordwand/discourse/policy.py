@@ -124,7 +124,10 @@ def scaled(cost: float) -> float:
 
 
 def _weigh(case: Case, cost: float) -> Verdict:
-    cost *= 1 if case.pair == GERMAN_FRENCH else _ENGLISH_COST
+    if case.pair != GERMAN_FRENCH:
+        cost *= _ENGLISH_COST
+        if Sign.NO_NOUN in case.signs:  # a neural model leaves a noun out on purpose
+            return Verdict(False, _because([Sign.NO_NOUN.value]))
     if vetoes := [sign.value for sign in VETOES if sign in case.signs]:
         return Verdict(False, _because(vetoes))
     is_short = len(case.later.sentence.text.split()) <= _SHORT

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from nordwand.discourse.cache import cached_noun, proform_for
@@ -14,10 +14,10 @@ from nordwand.languages.links import Antecedent, Candidate, Link, Pronoun
 from nordwand.languages.protocol import Gender, Noun, Pair, Proform
 from nordwand.text.spans import Span
 
-# These were tuned on ContraPro, with benchmarks/english.py.
+# Tuned on ContraPro. The odds may be below even, since "no noun" includes nouns out of reach.
 _LINKED = 0.2  # the least chance of a gender for which the pronoun counts as a link
-_LEAST_ODDS = 0.0  # in nats, for the antecedent's gender against the draft's
-_COST = 0.3  # what a nat of the engine's score weighs against one of those odds
+_LEAST_ODDS = -0.5  # in nats, for the antecedent's gender against the draft's
+_COST = 0.8  # what a nat of the engine's score weighs against one of those odds
 _FREE = 3.0  # nats that a gender costs an engine which cannot see the antecedent
 
 _Place = tuple[int, Span]
@@ -50,7 +50,7 @@ def enforce_pronouns(
     for mention, candidates in pronouns:
         later = final[mention.sentence]
         drafted = proform_for(later, mention.span, pair)
-        evidence = _evidence(candidates, drafted, final, pair)
+        evidence = _evidence(candidates, drafted, final, decisions, pair)
         if evidence is None:
             continue
         antecedent, cached = evidence.antecedent, evidence.noun
@@ -74,14 +74,23 @@ def enforce_pronouns(
 
 
 def _evidence(
-    candidates: Sequence[Candidate], drafted: Proform | None, final: Sequence[Draft], pair: Pair
+    candidates: Sequence[Candidate],
+    drafted: Proform | None,
+    final: Sequence[Draft],
+    decisions: Mapping[_Place, Decision],
+    pair: Pair,
 ) -> _Evidence | None:
     """Two candidates of one gender add up: it does not matter which of them is meant."""
     chances: dict[Gender, float] = defaultdict(float)
     likeliest: dict[Gender, tuple[Antecedent, Noun]] = {}
     for antecedent, probability, is_pronoun in candidates:
         own = final[antecedent.sentence]
-        if noun := (_gendered if is_pronoun else _singular)(own, antecedent.span, pair):
+        earlier = decisions.get((antecedent.sentence, antecedent.span))
+        if is_pronoun:
+            noun = _passed_on(proform_for(own, antecedent.span, pair), earlier)
+        else:
+            noun = _singular(own, antecedent.span, pair)
+        if noun:
             chances[noun.gender] += probability
             likeliest.setdefault(noun.gender, (antecedent, noun))
     gender = max(chances, key=chances.__getitem__, default=None)
@@ -98,10 +107,11 @@ def _singular(draft: Draft, word: Span, pair: Pair) -> Noun | None:
     return None if noun is None or pair.target.is_plural(noun) else noun
 
 
-def _gendered(draft: Draft, word: Span, pair: Pair) -> Noun | None:
-    """An earlier *es* or *sein* says little."""
-    found = proform_for(draft, word, pair)
-    return found if found and found.is_telling else None
+def _passed_on(pronoun: Proform | None, decision: Decision | None) -> Noun | None:
+    """An earlier pronoun's noun or, if it has none, its own gender. A mere *es* says little."""
+    if decision and decision.outcome is not Outcome.KEPT:
+        return decision.cached
+    return pronoun if pronoun and pronoun.is_telling else None
 
 
 def _objection(
@@ -126,7 +136,7 @@ def _verdict(
     if not place_of(wish.constraint, redone.translation):
         return Outcome.KEPT, "The engine found no sentence with that pronoun."
     cost = later.translation.score - redone.translation.score
-    if policy is Policy.AUTO and evidence.odds - _COST * (cost - _FREE) < _LEAST_ODDS:
+    if policy is Policy.AUTO and evidence.odds - _COST * max(cost - _FREE, 0) < _LEAST_ODDS:
         return Outcome.KEPT, "The engine much prefers its own pronoun."
     return Outcome.CHANGED, (
         f"The pronoun most likely has the gender of {evidence.noun.lemma} ({evidence.chance:.0%})."

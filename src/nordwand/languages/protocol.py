@@ -4,7 +4,7 @@ A language is a source if its folder has `source.py`, and a target if it has `ta
 a module with the functions below, and is imported when it is first used.
 """
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol, cast
@@ -14,7 +14,7 @@ from nordwand.languages.links import Link, Pronoun, Sign
 from nordwand.text.edits import Rewrite
 from nordwand.text.spans import Span
 
-Gender = Hashable  # each target has its own
+Gender = Any  # each target has its own
 
 
 class Noun(Protocol):
@@ -37,7 +37,7 @@ class Proform(NamedTuple):
     span: Span
     lemma: str
     gender: Gender  # None if it shows none
-    forms: Mapping[Any, tuple[str, ...]]  # by gender
+    forms: Mapping[Gender, tuple[str, ...]]
     is_telling: bool = False  # whether it shows that it stands for a noun: er, but not es
 
     def fits(self, gender: Gender) -> bool:
@@ -64,6 +64,9 @@ class Target(Protocol):
         """The noun that heads the linked words."""
 
     def is_plural(self, noun: Noun) -> bool: ...
+
+    def repeats(self, noun: Noun, earlier: Noun) -> bool:
+        """Whether a reader takes the two for one name."""
 
     def forms(self, noun: Noun, *, is_plural: bool) -> tuple[str, ...]:
         """What an engine may choose from to repeat the noun."""

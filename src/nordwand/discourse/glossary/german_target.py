@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product, takewhile
 
 from nordwand.discourse.glossary.words import Form, Role
-from nordwand.languages.de.determiners import DETERMINERS, PREPOSITIONS
+from nordwand.languages.de.determiners import CONJUNCTIONS, DETERMINERS, PREPOSITIONS
 from nordwand.languages.de.nouns import fold
 from nordwand.languages.de.target import compound, head_readings, inflected
-from nordwand.languages.de.verbs import is_verb, principal_parts
-from nordwand.languages.de.vocabulary import ADJECTIVE, DECLINED, look_up
+from nordwand.languages.de.verbs import principal_parts
+from nordwand.languages.de.vocabulary import ADJECTIVE, look_up
 
 ARTICLES = ("der ", "die ", "das ")
 
@@ -24,10 +25,10 @@ def role_among(roles: Sequence[Role], term: str) -> Role:
         role = Role.NOUN if head_readings(noun)[1] else Role.FIXED
     elif len(words) > 1:
         role = Role.FIXED
-    elif ADJECTIVE in look_up(fold(term)).classes or term.endswith(("ig", "lich", "isch", "bar")):
-        role = Role.ADJECTIVE
+    elif term.endswith(("en", "ln", "rn")) and ADJECTIVE not in look_up(fold(term)).classes:
+        role = Role.VERB
     else:
-        role = Role.VERB if term.endswith("n") and is_verb(fold(term)) else Role.FIXED
+        role = Role.ADJECTIVE  # or an adverb, which is the first of its forms
     return role if role in roles else Role.FIXED
 
 
@@ -73,27 +74,25 @@ def _declined(term: str, *, is_plural: bool) -> Iterator[str]:
     is_swiss = "ss" in noun and "ß" not in noun
     nouns = [compound("".join(pieces[:-1]), head) for head in heads]
     if is_plural == (reading.number == "pl"):
-        yield term
-    for form in nouns:
-        for ending in _ENDINGS:
-            declined = (_ENDING.sub(ending, adjective) for adjective in adjectives)
-            yield " ".join([*declined, form.replace("ß", "ss") if is_swiss else form, *rest])
+        yield " ".join([*adjectives, noun, *rest])
+    # Grosser Rat declines and Berner Rat does not. Spelling cannot tell, so both are offered.
+    declined = [[_ENDING.sub(ending, word) for word in adjectives] for ending in _ENDINGS]
+    for form, before in product(nouns, [adjectives, *declined]):
+        yield " ".join([*before, form.replace("ß", "ss") if is_swiss else form, *rest])
 
 
 def _parts(term: str) -> tuple[list[str], str, list[str]]:
-    """Adjectives, noun and the rest: [Grosser] [Rat] [des Kantons]. The noun may be missing."""
-    words = term.split()
-    for place, word in enumerate(words):
-        if fold(word) in PREPOSITIONS or word in DETERMINERS:
-            break
-        following = words[place + 1] if place + 1 < len(words) else "und"
-        goes_on = following[0].isupper() or _is_adjective(following)
-        if not (goes_on and _is_adjective(word)):
-            return (words[:place], word, words[place + 1 :]) if not word.islower() else ([], "", [])
-    return [], "", []
+    """Modifiers, noun and the rest: [Grosser] [Rat] [des Kantons]. The noun may be missing.
+
+    An article only tells the gender, unless its capital makes it part of a name: Die Post.
+    """
+    words = term.split()[term.startswith(ARTICLES) :]
+    phrase = list(takewhile(lambda word: not _is_small(word), words))
+    nouns = [place for place, word in enumerate(phrase) if not word.islower()]
+    if not nouns:
+        return [], "", []
+    return words[: nouns[-1]], words[nouns[-1]], words[nouns[-1] + 1 :]
 
 
-def _is_adjective(word: str) -> bool:
-    is_small = fold(word) in PREPOSITIONS or word in DETERMINERS
-    is_declined = word.islower() or DECLINED in look_up(fold(word)).classes
-    return bool(_ENDING.search(word)) and is_declined and not is_small
+def _is_small(word: str) -> bool:
+    return fold(word) in PREPOSITIONS or fold(word) in DETERMINERS or word in CONJUNCTIONS

@@ -17,11 +17,12 @@ from nordwand.text.tokens import tokenize
 _NO_NOUNS = word_set("ich du er sie es wir man ja nein aber wenn hier").union(
     DETERMINERS, OTHER_DETERMINERS, PREPOSITIONS
 )
-_NOMINATIVE = {"m": ("er",), "f": ("sie",), "n": ("es",)}
-_ACCUSATIVE = {"m": ("ihn",), "f": ("sie",), "n": ("es",)}
-_DATIVE = {"m": ("ihm",), "f": ("ihr",), "n": ("ihm",)}
+_Forms = dict[str, tuple[str, ...]]
+_NOMINATIVE: _Forms = {"m": ("er",), "f": ("sie",), "n": ("es",)}
+_ACCUSATIVE: _Forms = {"m": ("ihn",), "f": ("sie",), "n": ("es",)}
+_DATIVE: _Forms = {"m": ("ihm",), "f": ("ihr",), "n": ("ihm",)}
 # Where the draft does not show the case, the engine chooses.
-_EITHER = {"m": ("er", "ihn"), "f": ("sie",), "n": ("es",)}
+_EITHER: _Forms = {"m": ("er", "ihn"), "f": ("sie",), "n": ("es",)}
 _PERSONAL = {
     "er": ("m", _NOMINATIVE),
     "ihn": ("m", _ACCUSATIVE),
@@ -61,6 +62,12 @@ def head_noun(sentence: str, spans: Sequence[Span]) -> Noun | None:
 
 def is_plural(noun: Noun) -> bool:
     return noun.is_plural
+
+
+def repeats(noun: Noun, earlier: Noun) -> bool:
+    """However it is split, *Vollversammlung* ends in *Versammlung*."""
+    whole = compound("".join(earlier.pieces[:-1]), earlier.lemma)
+    return fold(whole).endswith(fold(noun.lemma))
 
 
 def forms(noun: Noun, *, is_plural: bool) -> tuple[str, ...]:
@@ -123,11 +130,24 @@ def _noun(word: str, span: Span, before: Sequence[str]) -> Noun | None:
         return None
     pieces, found = head_readings(word)
     if not found:
-        return None
+        gender = _gender_shown(before)
+        return Noun(span, word, gender, False, (word,)) if gender else None
     # The article tells der See from die See, and der Lehrer from die Lehrer.
     article = next((DETERMINERS[one] for one in reversed(before) if one in DETERMINERS), None)
     reading = next((one for one in found if article and article.cases_with(one)), found[0])
     return Noun(span, reading.lemma, reading.gender, reading.number == "pl", pieces)
+
+
+def _gender_shown(before: Sequence[str]) -> Gender | None:
+    """For a noun that the table lacks: *einen Wendigo*. In *mit der* the article is feminine."""
+    *_, first, last = "", "", *before
+    if last in ("der", "dieser"):
+        return "f" if fold(first) in PREPOSITIONS else "m"
+    if re.fullmatch(r"die|diese|einer|zur|[kmds]?eine", last):
+        return "f"
+    if re.fullmatch(r"den|diesen|[kmds]?einen", last):
+        return "m"
+    return "n" if last in ("das", "dieses") else None
 
 
 def _proform(sentence: str, span: Span) -> Proform | None:

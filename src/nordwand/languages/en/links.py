@@ -43,6 +43,8 @@ def find_links(sentences: Sequence[str], *, window: int = 4) -> list[Link]:
     for index, sentence in enumerate(sentences):
         words = tag_words(sentence)
         for phrase in noun_phrases(words):
+            if words[phrase.head].has_capital and words[phrase.head].meaning is None:
+                continue  # Judge Okafor is no kind of Okafor
             head, first = words[phrase.head], _first_modifier(words, phrase)
             span = Span(words[first].span.start, head.span.end)
             number: Number = "pl" if head.tag is Tag.PLURAL else "sg"

@@ -7,7 +7,7 @@ from itertools import dropwhile, takewhile
 
 from nordwand.languages.en.noun_phrases import DEMONSTRATIVES, Phrase, word_at
 from nordwand.languages.en.tagging import NOUNS, VERBS, Word
-from nordwand.languages.en.words import Meaning, Tag, word_set
+from nordwand.languages.en.words import Meaning, Tag, look_up, word_set
 
 _BE = word_set("is 's was be been being were ai")
 _WEATHER = re.compile(r"(?:rain|snow|hail|drizzl|thunder|sleet)(?:s|es|ed|ing)?")
@@ -95,6 +95,9 @@ def cues_for_no_noun(words: Sequence[Word], place: int) -> set[str]:
     )
     found = {
         "verb of events": before.form in _OF_EVENTS,
+        "physical verb": before.tag in VERBS
+        and before.form not in _OF_EVENTS
+        and _is_physical(before),
         "about": before.form in ("about", "for", "of"),
         "particle": following.tag in (Tag.PREPOSITION, Tag.TO, Tag.ADVERB),
         "anticipates": following.tag is Tag.ADJECTIVE and (opens_clause or has_infinitive),
@@ -114,6 +117,7 @@ def cues_for_no_noun(words: Sequence[Word], place: int) -> set[str]:
             "ambient": has_be and first.form in _AMBIENT,
             "judgement": has_be and first.form in _JUDGEMENTS,
             "verb of events": bool(_EVENT_VERBS.fullmatch(first.form)),
+            "physical verb": first.tag in VERBS and _is_physical(first),
             "where": any(word.form == "where" for word in words[max(0, place - 2) : place]),
         }
     return {"none", f"none: {role}", *(f"none: {cue}" for cue, holds in found.items() if holds)}
@@ -129,6 +133,7 @@ def cues_for_noun(words: Sequence[Word], phrase: Phrase, pronoun: Role) -> set[s
         f"noun: {role}": True,
         f"meaning: {(head.meaning or Meaning.ABSTRACT).name.lower()}": not head.has_capital,
         "name": head.has_capital or head.meaning is None,
+        "modifier": word_at(words, phrase.head + 1).tag in NOUNS,
         "definite": determiner == "the",
         "demonstrative": determiner in DEMONSTRATIVES,
         "possessed": determiner in _POSSESSIVES,
@@ -160,6 +165,11 @@ def cues_within_sentence(between: Sequence[Word], pronoun: Role) -> set[str]:
         "joined": any(w.form in _SUBORDINATORS or w.form in ("and", "but") for w in between[-3:]),
     }
     return {cue for cue, holds in found.items() if holds}
+
+
+def _is_physical(verb: Word) -> bool:
+    entry = look_up(verb.form)
+    return entry is not None and entry.is_physical
 
 
 def _predicate(words: Sequence[Word], place: int) -> tuple[bool, Sequence[Word]]:

@@ -50,16 +50,27 @@ def choices(sentences: Sequence[str], window: int) -> Iterator[tuple[Mention, li
     seen: list[_Seen] = []
     for index, sentence in enumerate(sentences):
         words = tag_words(sentence)
-        nouns = {p.head: p for p in noun_phrases(words) if words[p.head].tag is Tag.NOUN}
+        # What looks like a modifier may be the head: keep this [envelope] safe.
+        nouns = {
+            place: phrase._replace(head=place)
+            for phrase in noun_phrases(words)
+            for place in range(phrase.start, phrase.head + 1)
+            if words[place].tag is Tag.NOUN
+            and (place == phrase.head or not words[place].has_capital)
+        }
         seen = [one for one in seen if index - one.sentence <= min(window, _REACH)]
         for place, word in enumerate(words):
             if place in nouns:
                 seen.append(_Seen(index, words, nouns[place]))
-            elif word.form in ("it", "its") and not cues.is_impersonal(words, place):
+            elif _is_it(word) and not cues.is_impersonal(words, place):
                 own = _Seen(index, words, Phrase(place, place, ""))
                 mention = Mention(index, word.span, word.form, "sg")
                 yield mention, _options(own, seen[-_MOST_CANDIDATES:])
                 seen.append(own)
+
+
+def _is_it(word: Word) -> bool:
+    return word.form in ("it", "its") and word.tag in (Tag.PRONOUN, Tag.DETERMINER)
 
 
 def _options(pronoun: _Seen, seen: Sequence[_Seen]) -> list[Option]:
@@ -74,6 +85,8 @@ def _options(pronoun: _Seen, seen: Sequence[_Seen]) -> list[Option]:
             own.add(f"{distance} back")
         else:
             own |= cues.cues_within_sentence(words[one.phrase.head + 1 : place], role)
+        if len(seen) == 1:
+            own.add("only candidate")
         if counts[one.head.lemma] > 1:
             own.add("repeated")
         options.append(Option(Antecedent(one.sentence, one.head.span, one.head.span, "sg"), own))

@@ -17,12 +17,12 @@ VERBS = (Tag.BASE, Tag.THIRD, Tag.PAST, Tag.GERUND, Tag.AUXILIARY, Tag.MODAL)
 # How many nats it costs for the column's tag to follow the row's. The letters are those of `Tag`.
 _COSTS = """
     n p a r b s d g D O P T X M B
-n   1 1 3 2 4 1 1 2 3 2 0 0 0 0 0
+n   1 1 2 2 4 0 0 2 3 2 0 0 0 0 0
 p   3 4 3 1 1 4 1 2 3 2 0 0 0 0 0
 a   0 0 1 3 6 6 3 3 4 3 1 1 3 3 1
 r   3 3 0 1 1 1 0 1 1 1 1 1 1 1 0
 b   1 1 1 1 4 6 2 2 0 0 0 0 3 4 1
-s   1 1 1 1 4 6 2 2 0 0 0 0 4 4 1
+s   1 1 1 0 4 6 2 2 0 0 0 0 4 4 0
 d   1 1 1 1 4 6 3 2 0 0 0 0 3 4 1
 g   1 1 1 1 4 6 3 3 0 0 0 0 3 4 1
 D   0 0 0 3 9 9 3 3 4 6 7 7 7 7 5
@@ -71,7 +71,8 @@ def tag_words(sentence: str) -> tuple[Word, ...]:
     tokens = [part for token in tokenize(sentence) for part in _parts(token, sentence)]
     words = [token.text for token in tokens if token.kind is Kind.WORD]
     is_headline = len(words) > 3 and not any(len(word) > 3 and word.islower() for word in words)
-    capitals, entries = [], []
+    capitals: list[bool] = []
+    entries: list[Entry] = []
     for place, token in enumerate(tokens):
         opens = not place or tokens[place - 1].text in (":", "-", ".", "...", "♪")
         opens |= sentence[token.start - 1 : token.start] in _QUOTES
@@ -109,7 +110,7 @@ def _entry(token: Token, has_capital: bool, before: Entry | None) -> Entry:
             lemma = form[: -len(head)] + entry.lemma
             return Entry({**tags, Tag.ADJECTIVE: 0.2}, lemma, entry.meaning)
         guess = next(tags for ending, tags in _GUESSES.items() if form.endswith(ending))
-        return Entry(guess if token.text.islower() else _GUESSES[""], form)
+        return Entry(guess if token.text.islower() else {Tag.NOUN: 1.0}, form)
     if has_capital and (nouns := {tag: 1.0 for tag in NOUNS if tag in entry.tags}):
         return entry._replace(tags={Tag.ADJECTIVE: entry.tags.get(Tag.ADJECTIVE, 0.01), **nouns})
     return entry

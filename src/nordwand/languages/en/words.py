@@ -1,7 +1,8 @@
 """What an English word can be. tools/build_english_words.py computes the table from WordNet.
 
-A row is `riverbanks<TAB>p100,,t,5`: the percentage of each tag; for a noun its singular, unless
-that is the word itself or the word less its *s*; its meaning; and where its head begins.
+A row is `riverbanks<TAB>p100,,t,5,`: the percentage of each tag; for a noun its singular, unless
+that is the word itself or the word less its *s*; its meaning; where its head begins; and for a
+verb, 1 if it is physical.
 """
 
 from collections.abc import Mapping
@@ -52,6 +53,7 @@ class Entry(NamedTuple):
     lemma: str = ""  # as a noun
     meaning: Meaning | None = None
     cut: int = 0
+    is_physical: bool = False  # as a verb: paint, but not believe
 
 
 _CLOSED = {
@@ -87,13 +89,13 @@ def look_up(word: str) -> Entry | None:
         return Entry(tags)
     if not (row := _table().get(word)):
         return None
-    shares, lemma, meaning, cut = row.split(",")
+    shares, lemma, meaning, cut, physical = row.split(",")
     tags = {Tag(share[0]): int(share[1:]) / 100 for share in shares.split()}
     if not meaning:
-        return Entry(tags)
+        return Entry(tags, is_physical=bool(physical))
     is_plural = tags.get(Tag.PLURAL, 0) > tags.get(Tag.NOUN, 0)
     lemma = lemma or (word.removesuffix("s") if is_plural else word)
-    return Entry(tags, lemma, Meaning(meaning), int(cut or 0))
+    return Entry(tags, lemma, Meaning(meaning), int(cut or 0), bool(physical))
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -106,6 +108,8 @@ def _closed() -> dict[str, dict[Tag, float]]:
     for tag, words in _CLOSED.items():
         for word in words.split():
             tags.setdefault(word, {})[tag] = 1.0
+    for word in ("this", "that", "these", "those"):  # this ring, not this rings
+        tags[word][Tag.PRONOUN] = 0.05
     return tags
 
 

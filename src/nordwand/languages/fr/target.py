@@ -4,18 +4,15 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from nordwand.languages.fr import noun_phrases
-from nordwand.languages.fr.agreement import agree
+from nordwand.languages.fr import agreement, noun_phrases
 from nordwand.languages.fr.inflection import inflect_adjective, plural
-from nordwand.languages.fr.lexicon import Gender, Number, elides
+from nordwand.languages.fr.lexicon import Gender, Number, Pos, elides, reading_as
 from nordwand.languages.fr.noun_phrases import Noun
-from nordwand.languages.fr.tagging import tag_words
+from nordwand.languages.fr.tagging import Word, tag_words, verb_lemma
 from nordwand.languages.fr.word_classes import Tag
 from nordwand.languages.protocol import Proform
 from nordwand.text.edits import Edit, Rewrite
 from nordwand.text.spans import Span
-
-__all__ = ["agree", "agree_adjective", "forms", "head_noun", "holds", "is_plural", "proform"]
 
 _SUBJECT = {Gender.MASCULINE: ("il",), Gender.FEMININE: ("elle",)}
 _OBJECT = {Gender.MASCULINE: ("le", "l'"), Gender.FEMININE: ("la", "l'")}
@@ -31,6 +28,10 @@ head_noun = lru_cache(maxsize=1024)(noun_phrases.head_noun)
 
 def is_plural(noun: Noun) -> bool:
     return noun.number is Number.PLURAL
+
+
+def repeats(noun: Noun, earlier: Noun) -> bool:
+    return noun.lemma == earlier.lemma
 
 
 def forms(noun: Noun, *, is_plural: bool) -> tuple[str, ...]:
@@ -49,6 +50,18 @@ def proform(sentence: str, spans: Sequence[Span]) -> Proform | None:
     return min(found, key=lambda one: not one.forms, default=None)
 
 
+def agree(sentence: str, span: Span, *, gender: Gender) -> Rewrite:
+    """An object pronoun shows its gender in the participle: *je l'ai peinte*."""
+    form = span.of(sentence).lower().replace("’", "'")
+    if form not in ("le", "la", "l'"):
+        return agreement.agree(sentence, span, gender=gender)
+    edits = []
+    if participle := _participle_after(sentence, span):
+        inflected = inflect_adjective(participle.text, gender, Number.SINGULAR)
+        edits.append(Edit(participle.span, inflected))
+    return Rewrite.of(sentence, span, edits)
+
+
 def agree_adjective(sentence: str, span: Span, noun: Noun) -> Rewrite:
     words = span.of(sentence).split(" ")
     place = int(words[0].lower() == "plus" and len(words) > 1)
@@ -59,11 +72,24 @@ def agree_adjective(sentence: str, span: Span, noun: Noun) -> Rewrite:
     return Rewrite.of(sentence, span, [Edit(span, " ".join(words))])
 
 
+def _participle_after(sentence: str, pronoun: Span) -> Word | None:
+    """Of a compound tense. Before an infinitive it does not agree: *je l'ai fait venir*."""
+    later = (word for word in tag_words(sentence) if word.span.start >= pronoun.end)
+    words = [word for word in later if word.tag not in (Tag.ADVERB, Tag.CLITIC)][:3]
+    tags = [word.tag for word in words]
+    if tags[1:2] != [Tag.PARTICIPLE] or Tag.INFINITIVE in tags[2:] or words[1].form == "été":
+        return None
+    return words[1] if verb_lemma(words[0].text) == "avoir" else None
+
+
 def _proform(sentence: str, span: Span) -> Proform | None:
     if inverted := _INVERTED.search(span.of(sentence)):  # est-il, prends-le
         span = Span(span.start + inverted.start(), span.end)
     form = span.of(sentence).lower().replace("’", "'")
     later = [word for word in tag_words(sentence) if word.span.end > span.start]
+    participle = _participle_after(sentence, span) if form == "l'" else None
+    if participle and (reading := reading_as(participle.text, Pos.PARTICIPLE)):
+        return Proform(span, form, reading.gender, _OBJECT)
     if form in _INVARIABLE:
         return Proform(span, form, None, {})
     if later and later[0].tag is Tag.DETERMINER:
