@@ -23,11 +23,12 @@ COMMANDS = {
     "moses": "import and export models in Moses's formats",
     "serve": "serve the review page and LibreTranslate's API",
 }
+# The program makes few reference cycles, and looking for them often slows it down.
+GC_THRESHOLD = 100_000
 
 
 def run() -> NoReturn:
-    """The program. It makes few cycles, and collecting them would take a sixth of a short run."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(GC_THRESHOLD)
     status = main()
     gc.freeze()
     sys.exit(status)

@@ -52,8 +52,9 @@ def offsets(lengths: Array | Sequence[int]) -> Array:
 def gather(values: Array, firsts: Array, lengths: Array) -> Ragged:
     """The slices of `values` that begin at `firsts`, as rows."""
     starts = offsets(lengths)
-    places = np.repeat(firsts - starts[:-1], lengths)
-    places += np.arange(starts[-1])
+    index = np.int32 if max(len(values), starts[-1]) < 1 << 31 else np.int64  # half the memory
+    places = np.repeat((firsts - starts[:-1]).astype(index), lengths)
+    places += np.arange(starts[-1], dtype=index)
     return Ragged(values[places], starts)
 
 

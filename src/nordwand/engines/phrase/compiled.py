@@ -31,9 +31,8 @@ def inline(function: Function) -> Function:
 
 
 def _jit(function: Function, **options: Any) -> Function:
-    decorate = numba.njit(
-        cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options
-    )
+    options["no_cfunc_wrapper"] = True
+    decorate = numba.njit(cache=True, nogil=True, error_model="numpy", **options)
     return cast(Function, decorate(function))
 
 

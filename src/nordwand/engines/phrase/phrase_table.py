@@ -74,16 +74,18 @@ class PhraseTable(NamedTuple):
 def index_pairs(pairs: PhrasePairs) -> PhraseTable:
     nodes, node_of = trie.from_sequences(pairs.sources, SOURCE_NODE)
     nodes["first_pair"] = offsets(np.bincount(node_of, minlength=len(nodes) - 1))
-    pairs = pairs.take(np.argsort(node_of, kind="stable"))
+    order = np.argsort(node_of, kind="stable")
+    targets = pairs.targets.take(order)
+    links = Ragged(pairs.links, pairs.targets.starts).take(order).values
     unlisted = np.ones(pairs.costs.shape[1])
     unlisted[:SCORES] = _UNLISTED_ORIENTATIONS * 2
     unlisted[SCORES : SCORES + len(STANDARD_SCORES)] = _UNLISTED_PROBABILITY
     return PhraseTable(
         nodes,
-        pairs.targets.starts.astype(np.uint32),
-        pairs.targets.values.astype(np.int32),
-        pairs.links.astype(np.uint8),
-        np.vstack([pairs.costs, to_costs(unlisted)]),
+        targets.starts.astype(np.uint32),
+        targets.values.astype(np.int32, copy=False),
+        links.astype(np.uint8, copy=False),
+        np.vstack([pairs.costs[order], to_costs(unlisted)]),
     )
 
 

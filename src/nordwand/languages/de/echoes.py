@@ -27,7 +27,7 @@ def echoes(sentences: Sequence[str], window: int) -> list[set[str]]:
         for text in sentences
     ]
     tails = ["\n".join(word[1:] for word in words) for words in keys]
-    stems, compounds = set(), set()
+    stems, compounds = set[str](), set[str]()
     for index, words in enumerate(keys):
         first = max(0, index - window)
         recent = "\n".join(tails[first : index + 1])

@@ -63,16 +63,13 @@ def _installed(draft: Path, cache: Path) -> Model:
 
 def assemble(folder: Path, weights: dict[str, float]) -> Model:
     """The back-off tables hold only pairs that the main table lacks (Bisazza et al. 2011)."""
-    packs = {name: _read(folder / f"{name}.zip") for name in PARTS}
+    main = _read(folder, MAIN)
+    ngrams, name_cues = unpack_ngrams(main), frozenset(main["name cues"].split("\n"))
+    counts = unpack_numbers(main["source counts"])
     source_words, target_words = Vocabulary(), Vocabulary()
-    parts = {
-        name: list_pairs(unpack_table(pack)).renumbered(
-            source_words.add_all(pack["source vocabulary"].split("\n")),
-            target_words.add_all(pack["target vocabulary"].split("\n")),
-        )
-        for name, pack in packs.items()
-    }
-    counts = unpack_numbers(packs[MAIN]["source counts"])
+    parts = {MAIN: _pairs(main, source_words, target_words)}
+    del main
+    parts |= {name: _pairs(_read(folder, name), source_words, target_words) for name in BACK_OFFS}
     counts = np.pad(counts, (0, len(source_words) - len(counts)))
     pairs = PhrasePairs.joined([_with_origin(name, parts.pop(name), counts) for name in PARTS])
     return Model(
@@ -80,9 +77,16 @@ def assemble(folder: Path, weights: dict[str, float]) -> Model:
         source_words=source_words,
         target_words=target_words,
         source_counts=counts,
-        name_cues=frozenset(packs[MAIN]["name cues"].split("\n")),
+        name_cues=name_cues,
         table=index_pairs(pairs),
-        ngrams=unpack_ngrams(packs[MAIN]),
+        ngrams=ngrams,
+    )
+
+
+def _pairs(pack: Pack, source_words: Vocabulary, target_words: Vocabulary) -> PhrasePairs:
+    return list_pairs(unpack_table(pack)).renumbered(
+        source_words.add_all(pack["source vocabulary"].split("\n")),
+        target_words.add_all(pack["target vocabulary"].split("\n")),
     )
 
 
@@ -96,7 +100,8 @@ def _with_origin(name: str, pairs: PhrasePairs, counts: Array) -> PhrasePairs:
     return pairs._replace(costs=np.hstack([pairs.costs, origin]))
 
 
-def _read(path: Path) -> Pack:
+def _read(folder: Path, name: str) -> Pack:
+    path = folder / f"{name}.zip"
     try:
         return read_pack(path)
     except (OSError, EOFError, LZMAError, zipfile.BadZipFile) as error:
