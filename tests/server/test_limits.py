@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 from nordwand.engines.protocol import Request
 from nordwand.server.batching import Batcher
-from nordwand.server.jobs import Queue
+from nordwand.server.jobs import Job, Queue
 from nordwand.server.store import Store
 
 FRIEND, STRANGER = "https://friend.example", "https://stranger.example"
@@ -147,6 +147,22 @@ def test_progress_and_deleting(guarded, engine, gate):
     assert guarded.delete(path).status_code == 204
     assert guarded.get(path).status_code == 404
     gate.set()
+
+
+def test_work_stops_when_its_client_gives_up(guarded, engine, gate, monkeypatch):
+    jobs = []
+
+    class Watched(Job):
+        def __init__(self, engine):
+            super().__init__(engine)
+            jobs.append(self)
+
+    monkeypatch.setattr("nordwand.server.jobs.Job", Watched)
+    url = guarded.base_url
+    with closing(http.client.HTTPConnection(url.host, url.port)) as connection:
+        connection.request("POST", "/translate?q=Warte&source=de&target=fr&api_key=s3cret")
+        assert engine.is_waiting.wait(60)
+    assert jobs[0].stopped.wait(60)
 
 
 def test_a_stopped_job_translates_no_further(engine, gate):

@@ -45,13 +45,15 @@ def api_routes(service: Service) -> APIRouter:
     async def translate(request: Request) -> Response:
         """Translate a text, or a list of texts, as one document."""
         body = await service.read(request, TranslateBody)
-        return await service.queue.run(lambda job: translate_texts(body, service, job).response())
+        return await service.queue.run(
+            request, lambda job: translate_texts(body, service, job).response()
+        )
 
     @router.post("/translate_file", openapi_extra=described(FileBody, MULTIPART))
     async def translate_file(request: Request) -> answers.FileTranslation:
         """Translate a document into its own format, which its extension gives."""
         body = await service.read(request, FileBody)
-        file = await service.queue.run(partial(_translate_file, body, service))
+        file = await service.queue.run(request, partial(_translate_file, body, service))
         url = request.url_for("download_file", name=downloads.add(file))
         return answers.FileTranslation(translated_file_url=str(url))
 
@@ -66,7 +68,7 @@ def api_routes(service: Service) -> APIRouter:
     async def check(request: Request) -> Response:
         """The faults in anyone's translation."""
         body = await service.read(request, CheckBody)
-        return await service.queue.run(lambda _: _check(body, service).response())
+        return await service.queue.run(request, lambda _: _check(body, service).response())
 
     @router.post("/detect", openapi_extra=described(DetectBody, JSON, FORM))
     async def detect(request: Request) -> list[answers.Detected]:

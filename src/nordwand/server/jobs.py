@@ -6,6 +6,7 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from threading import Event
 from typing import TypeVar
 
+import starlette.requests
 from starlette.exceptions import HTTPException
 
 from nordwand.engines.protocol import Engine, Request, Translation
@@ -60,12 +61,29 @@ class Queue:
         future.add_done_callback(lambda _: self._jobs.discard(job))
         return job, future
 
-    async def run(self, work: Callable[[Job], _T]) -> _T:
-        _, future = self.start(work)
-        return await asyncio.wrap_future(future)
+    async def run(self, client: starlette.requests.Request, work: Callable[[Job], _T]) -> _T:
+        """The work is stopped if its client gives up."""
+        job, future = self.start(work)
+        try:
+            while not await ends_within(future, 1):
+                if await client.is_disconnected():
+                    raise starlette.requests.ClientDisconnect
+        except asyncio.CancelledError:
+            raise HTTPException(503, "The server was stopped before the work was done.") from None
+        finally:
+            job.stopped.set()
+        return future.result()
 
     def close(self) -> None:
         for job in self._jobs.copy():
             job.stopped.set()
         self._workers.shutdown(cancel_futures=True)
         self._engine.close()
+
+
+async def ends_within(future: Future[_T], seconds: float) -> bool:
+    ending = asyncio.wrap_future(future)
+    # Its error is for whoever asks for the result, so asyncio must not report it as unseen.
+    ending.add_done_callback(lambda own: own.cancelled() or own.exception())
+    await asyncio.wait([ending], timeout=seconds)
+    return future.done()

@@ -13,13 +13,13 @@ from nordwand.errors import InputError
 from nordwand.review.session import Review
 from nordwand.server.answers import ATTACHMENT, ReviewState, Setup, attachment, labelled
 from nordwand.server.bodies import JSON, MULTIPART, ChoicesBody, ReviewBody, described
-from nordwand.server.jobs import Job
+from nordwand.server.jobs import Job, ends_within
 from nordwand.server.service import Service
 from nordwand.server.store import Store
 from nordwand.server.tasks import Check, perform
 
 _PATIENCE = 0.3  # seconds for which a poll waits, so that short work needs only one
-_BYTES_PER_CHARACTER = 30  # of a translated source, roughly
+_BYTES_PER_CHARACTER = 25  # of a translated source, roughly
 
 
 @dataclass(slots=True)
@@ -76,10 +76,9 @@ def review_routes(service: Service) -> APIRouter:
     async def get_review(id: str) -> Response:
         """The progress, and in the end the view or the error."""
         work = store.renew(id)
-        if not work.future.done():
-            await asyncio.wait([_ending(work.future)], timeout=_PATIENCE)
+        is_done = await ends_within(work.future, _PATIENCE)
         store.get(id)  # it may have been deleted meanwhile
-        if not work.future.done():
+        if not is_done:
             return ReviewState(id=id, progress=work.job.progress).response()
         return await asyncio.to_thread(_viewed, id, work.result())
 
@@ -97,16 +96,17 @@ def review_routes(service: Service) -> APIRouter:
         """Replace all choices, and give the view after them."""
         body, work = await service.read(request, ChoicesBody), store.renew(id)
         work.revised = await service.queue.run(
-            partial(work.review().choose, body.nouns, body.undone)
+            request, partial(work.review().choose, body.nouns, body.undone)
         )
         return await asyncio.to_thread(_viewed, id, work.revised)
 
     @router.get("/reviews/{id}/document", response_class=Response, responses=ATTACHMENT)
-    async def download_document(id: str) -> Response:
+    async def download_document(id: str, request: Request) -> Response:
         """The translation with the choices made, or after a check with the sure repairs."""
         work = store.renew(id)
         result = work.result()
-        return attachment(File(work.name, await service.queue.run(lambda _: result.document())))
+        data = await service.queue.run(request, lambda _: result.document())
+        return attachment(File(work.name, data))
 
     @router.get("/reviews/{id}/glossary", response_class=Response, responses=ATTACHMENT)
     async def download_glossary(id: str) -> Response:
@@ -122,13 +122,6 @@ def review_routes(service: Service) -> APIRouter:
         store.remove(id)
 
     return router
-
-
-def _ending(future: Future[Review | Check]) -> asyncio.Future[Review | Check]:
-    """Its error is for whoever asks for the result, so asyncio must not report it as unseen."""
-    ending = asyncio.wrap_future(future)
-    ending.add_done_callback(lambda own: own.cancelled() or own.exception())
-    return ending
 
 
 def _viewed(id: str, result: Review | Check) -> Response:

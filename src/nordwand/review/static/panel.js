@@ -125,7 +125,7 @@ function guide(canUndo) {
   return h(
     "section",
     { class: "guide" },
-    h("p", {}, "Select a marked word to see why it was chosen. A chain shares a colour and a number."),
+    h("p", {}, "Select a marked word for its details. A chain shares a colour and a number."),
     h("ul", { class: "hue-none" }, ["consistent", "changed", "kept"].map(sample)),
     h("ul", { class: "keys" }, keys.map(([key, does]) => h("li", {}, h("kbd", {}, key), does))),
   );

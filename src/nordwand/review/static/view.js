@@ -88,12 +88,10 @@ class ReviewView {
   #drawPanel() {
     const [view, id] = [this.#view, this.#selected];
     const navigation = { step: (by) => this.#step(by), close: () => this.#close() };
-    const scrolled = this.#panel.querySelector("ol")?.scrollTop;
     this.#panel.replaceChildren(
       id ? details(view, id, navigation, this.#actions) : guide(this.#actions),
       chainList(view, (mark) => this.#select(mark)),
     );
-    this.#panel.querySelector("ol")?.scrollTo(0, scrolled);
     for (const element of this.#root.querySelectorAll(".related, .selected")) {
       element.classList.remove("related", "selected");
     }
@@ -101,6 +99,8 @@ class ReviewView {
       element.classList.add("related");
     }
     for (const element of this.#elements()) element.classList.add("selected");
+    const item = this.#panel.querySelector("ol .related");
+    item?.closest("ol").scrollTo(0, item.offsetTop);
   }
 
   #onKey(event) {

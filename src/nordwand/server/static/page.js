@@ -93,7 +93,11 @@ function choose(change) {
     byId("save-glossary").disabled = !Object.keys(choices.nouns).length;
     byId("status").textContent = document.querySelector(".selected")?.closest(".row").innerText;
   };
-  choosing = choosing.then(() => attempt(send));
+  choosing = choosing.then(async () => {
+    byId("review").ariaBusy = "true";
+    await attempt(send);
+    byId("review").ariaBusy = "false";
+  });
 }
 
 async function download(what) {
