@@ -119,8 +119,12 @@ def test_a_word_keeps_the_name_that_it_had_before_the_compound():
     assert not found(mention, WARDROBE, mention)
 
 
-def test_a_noun_in_a_set_phrase_is_not_repaired():
-    mention = ("Dieser Schrank ist alt.", "Ce placard à balais est vieux.")
+@pytest.mark.parametrize(
+    "translation",
+    ["Ce placard à balais est vieux.", "Son placard est vieux.", "Ces placards sont vieux."],
+)
+def test_a_noun_that_may_mean_more_is_not_repaired(translation):
+    mention = ("Dieser Schrank ist alt.", translation)
     assert [finding.fixable for finding in found(WARDROBE, mention)] == [False]
 
 
@@ -234,6 +238,7 @@ def test_pronouns(first, source, translation, expected):
         ("am 3. Mai 2022", "le 3 mai", []),
         ("seit 2022 offen", "ouvert depuis longtemps", ["warning"]),
         ("vor 22 Uhr oder nach 22 Uhr", "avant ou après 22h00", []),
+        ("auf 25 .000 Euro", "à 25.000 euros", []),
         ("1,5 Liter", "15 litres", ["error"]),
         ("am 3. März", "le 4 mars", ["error"]),
         ("am 3.1.2021", "le 3 février 2021", ["warning"]),

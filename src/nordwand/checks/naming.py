@@ -148,7 +148,8 @@ class Name:
         before, after = words[place - 1 : place], words[place + 1 : place + 3]
         is_complement = [word.tag for word in before] == [Tag.PREPOSITION]
         leads = len(after) == 2 and after[0].form in ("à", "en") and after[1].tag is Tag.NOUN
-        return self.is_proper or is_complement or leads
+        is_set = is_complement or leads or is_grammar(self.pair.target.text, self.noun.span)
+        return self.is_proper or is_set
 
     def has_spare(self, lemma: str) -> bool:
         """Whether the sentence has that noun too, with no German noun to account for it."""

@@ -15,7 +15,8 @@ _GRAMMAR = re.compile(
         dans\ (?:le|ce)\ (?:but|cadre|contexte|sens) | dans\ la\ mesure | sur\ (?:la|cette)\ base
       | à\ (?:la\ suite|l'aide|l'issue|l'égard|l'heure|l'occasion|cette\ occasion|cet\ effet)
       | à\ (?:cette\ fin|ce\ titre|ce\ sujet|ce\ propos) | au\ (?:sein|cours|moyen|sujet|lieu|vu)
-      | par\ (?:rapport|le\ biais) | en\ (?:faveur|vue|raison|matière|fonction) | faire\ face
+      | par\ (?:rapport|le\ biais) | en\ \w+ | faire\ face
+      | sous\ (?:l'angle|la\ forme|l'égide) | sur\ (?:le|ce)\ plan | au\ (?:plan|titre|profit)
       | ces?\ derniers? | (?:cette|ces)\ dernières?
     )$""",
     re.VERBOSE,

@@ -34,6 +34,7 @@ _TOO_DOUBTFUL = 2
 # Das neue Abkommen is mostly the one just named, and das andere never is.
 _OTHER = re.compile(r"(?i)(?:ander|übrig|weiter|eigen|einzeln|jeweilig|beid|meist)en?")
 _PRONOUN = re.compile(r"\b(?:[Ee]r|[Ss]ie|[Ee]s|ihn)\b")
+_POSSESSIVE = re.compile(r"(?i)\b(?:son|sa|ses|leurs?)\s$")
 _GENDERED = ("il", "elle", "ils", "elles", "le", "la")
 _RARER = 0.2
 _MEMORY = 20  # sentences
@@ -131,15 +132,23 @@ def _is_renaming(link: Link, given: Name, found: Name) -> bool:
         return False
     if given.is_proper and link.compound.number == "sg" and link.mention.number == "pl":
         return False  # le Conseil fédéral is one of a kind, so die Räte are something else
-    has_its_number = (found.noun.number is Number.PLURAL) == (link.mention.number == "pl")
-    is_in_its_stead = has_its_number and found.is_credible and not found.is_paraphrased
-    is_translation = found.translates_head or is_in_its_stead
+    is_translation = found.translates_head or (
+        _has_its_number(link, found) and found.is_credible and not found.is_paraphrased
+    )
     return is_translation and not found.has_spare(given.noun.lemma)
+
+
+def _has_its_number(link: Link, found: Name) -> bool:
+    return (found.noun.number is Number.PLURAL) == (link.mention.number == "pl")
 
 
 def _is_sure(link: Link, given: Name, found: Name, signs: frozenset[Sign]) -> bool:
     # A mention that is a compound itself has to match its own other occurrences as well.
     if found.is_bound or len(split_compound(link.mention.lemma)) > 1:
+        return False
+    # With another number or a possessive, the noun may translate something else: son utilisation.
+    before = found.pair.target.text[: found.noun.span.start]
+    if not _has_its_number(link, found) or _POSSESSIVE.search(before[-8:]):
         return False
     if Sign.DEMONSTRATIVE in signs:
         is_synonym = found.translates_head or found.is_near_translation
