@@ -4,11 +4,13 @@
 
 Each mention that differs from the cache is translated again with the cached noun. It counts as
 fixed if the sentence then shares more of the two nouns with the translator's, and as broken if
-fewer. The threshold is the lowest at which three are fixed for each one broken.
+fewer. The threshold is the lowest at which four are fixed for each one broken. Each row of the
+documents is taken for one sentence.
 """
 
 import argparse
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -28,7 +30,7 @@ from nordwand.text.documents import Document
 from nordwand.text.segmentation import Sentence
 from nordwand.text.spans import Span
 
-FIXED_FOR_EACH_BROKEN = 3
+FIXED_FOR_EACH_BROKEN = 4
 PENALTY = 2.0
 SIGNS = [sign for sign in Sign if sign not in (*policy.VETOES, Sign.ADJECTIVE, Sign.CONTRACTION)]
 
@@ -41,10 +43,11 @@ def main() -> None:
     engine = load_engine(arguments.model, source="de", target="fr")
     documents = (one for path in arguments.documents for one in formats.read_tsv(path).documents)
     table = np.array([row for document in documents for row in examples(document, engine)])
-    is_fixed, features = table[:, 0], table[:, 1:]
+    is_fixed, is_plain, features = table[:, 0], table[:, 1], table[:, 2:]
     weights = logistic_regression(features, is_fixed)
-    scores = np.sort(features @ weights)[::-1]
-    fixed = np.cumsum(is_fixed[np.argsort(-(features @ weights))])
+    scores = np.where(is_plain, np.inf, features @ weights)
+    order = np.argsort(-scores)
+    scores, fixed = scores[order], np.cumsum(is_fixed[order])
     broken = np.arange(1, len(fixed) + 1) - fixed
     last = np.flatnonzero(fixed >= FIXED_FOR_EACH_BROKEN * broken)[-1]
     print(
@@ -59,20 +62,23 @@ def main() -> None:
 
 
 def examples(document: Document, engine: Engine) -> Iterator[list[float]]:
-    """Whether the cached noun fixes a mention, then its features. Each row is one sentence."""
+    """Whether the cached noun fixes a mention, whether that is plain, and its features."""
     texts = [segment.text for segment in document.segments]
     links = find_links(texts)
     linked = {noun.sentence for link in links for noun in (link.antecedent, link.mention)}
     rows = [Sentence(row, Span(0, len(text)), text) for row, text in enumerate(texts)]
     needed = [row if row.segment in linked else replace(row, text="") for row in rows]
     drafts = draft(engine, needed, [()] * len(rows))
+    precedents: defaultdict[str, frozenset[str]] = defaultdict(frozenset)
     for link in links:
         earlier, later = drafts[link.antecedent.sentence], drafts[link.mention.sentence]
         cached = cached_noun(earlier, link.antecedent.span)
         drafted = cached_noun(later, link.mention.span)
+        before = precedents[link.mention.lemma]
+        precedents[link.mention.lemma] |= {noun.lemma for noun in (cached, drafted) if noun}
         if cached is None or (drafted and drafted.lemma == cached.lemma):
             continue
-        case = policy.Case(link, earlier, later, cached, drafted)
+        case = policy.Case(link, earlier, later, cached, drafted, precedents=before)
         if case.signs.intersection(policy.VETOES) or not (redone := redraft(case, [], engine)):
             continue
         reference = document.segments[link.mention.sentence].translation or ""
@@ -82,8 +88,9 @@ def examples(document: Document, engine: Engine) -> Iterator[list[float]]:
             if noun and policy.holds(reference, noun)
         )
         if gain:
-            cost = policy.scaled(later.translation.score - redone.translation.score)
-            yield [gain > 0, 1, cost, *(sign in case.signs for sign in SIGNS)]
+            cost = later.translation.score - redone.translation.score
+            signs = [sign in case.signs for sign in SIGNS]
+            yield [gain > 0, case.is_plain(cost), 1, policy.scaled(cost), *signs]
 
 
 def logistic_regression(features: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Deciding on each link in document order, and translating again where a mention must change."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -46,6 +47,7 @@ def enforce(
     decisions: list[Decision] = []
     # What a sentence that is redone must keep: its mentions that have the cached noun already.
     settled: dict[int, list[Wish]] = {}
+    precedents: defaultdict[str, frozenset[str]] = defaultdict(frozenset)
     for link in links:
         antecedent, mention = link.antecedent, link.mention
         for index in (antecedent.sentence, mention.sentence):
@@ -63,9 +65,10 @@ def enforce(
         elif not later.is_free(mention.span):
             outcome, reason = Outcome.KEPT, OUTRANKED
         else:
-            case = Case(link, earlier, later, cached, drafted, pair)
+            case = Case(link, earlier, later, cached, drafted, pair, precedents[mention.lemma])
             pins = settled.get(mention.sentence, [])
             final[mention.sentence], outcome, reason = _try(case, pins, engine, policy)
+        precedents[mention.lemma] |= {noun.lemma for noun in (cached, drafted) if noun}
         decisions.append(Decision(link, cached, drafted, outcome, reason))
     return final, decisions
 

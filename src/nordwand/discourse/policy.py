@@ -24,14 +24,16 @@ OFF = "Enforcement is off."
 
 # With these the mention is not the thing that the compound names, however cheap the noun is.
 VETOES = (Sign.FIXED_PHRASE, Sign.PART_OF_NAME, Sign.NOW_PLURAL)
-# A mention points back if it has a demonstrative and no doubts, or if it is a bare article and
+# A mention is plain if it has a demonstrative and no doubts, or if it is a bare article and
 # noun in the next sentence. In a short sentence the engine has little but habit to choose by, so
 # such a mention takes the cached noun at all but a prohibitive cost.
 _DOUBTS = frozenset(
     {Sign.NOW_SINGULAR, Sign.GENITIVE, Sign.NAME, Sign.CONTRAST}
     | {Sign.UNLISTED, Sign.REPEATED, Sign.DRAFT_SEEN}
 )
-_BARE = frozenset({Sign.CHAIN, Sign.COMPOUND, Sign.DRAFT_UNLISTED})
+_BARE = frozenset(
+    {Sign.CHAIN, Sign.COMPOUND, Sign.DRAFT_UNLISTED, Sign.CACHED_USED, Sign.DRAFT_USED}
+)
 _SHORT = 15  # words
 _CHEAP, _PROHIBITIVE = 2.0, 6.0
 # The weights are fitted to the phrase-based model. English has only neural ones, which are so much
@@ -42,7 +44,10 @@ _NOTABLE = 0.15  # the least weight that is worth naming as a reason
 
 @dataclass(frozen=True)
 class Case:
-    """A mention whose draft does not have the cached noun."""
+    """A mention whose draft does not have the cached noun.
+
+    `precedents` are the lemmas that the document's earlier links had for the same word.
+    """
 
     link: Link
     earlier: Draft
@@ -50,6 +55,7 @@ class Case:
     cached: Noun
     drafted: Noun | None
     pair: Pair = GERMAN_FRENCH
+    precedents: frozenset[str] = frozenset()
 
     @cached_property
     def signs(self) -> frozenset[Sign]:
@@ -63,6 +69,8 @@ class Case:
             Sign.COMPOUND: head != mention,
             Sign.REPEATED: holds(self.later.translation.text, cached, pair),
             Sign.NO_NOUN: drafted is None,
+            Sign.CACHED_USED: cached.lemma in self.precedents,
+            Sign.DRAFT_USED: drafted and drafted.lemma in self.precedents,
             Sign.DRAFT_SEEN: self.link.distance
             and drafted
             and holds(self.earlier.translation.text, drafted, pair),
@@ -75,8 +83,9 @@ class Case:
             in_source -= {Sign.NOW_PLURAL}
         return in_source.union(sign for sign, is_so in found.items() if is_so)
 
-    @property
-    def points_back(self) -> bool:
+    def is_plain(self, cost: float) -> bool:
+        if cost >= _PROHIBITIVE or len(self.later.sentence.text.split()) > _SHORT:
+            return False
         if Sign.DEMONSTRATIVE in self.signs:
             return _DOUBTS.isdisjoint(self.signs)
         return self.link.distance == 1 and self.signs <= _BARE
@@ -130,8 +139,7 @@ def _weigh(case: Case, cost: float) -> Verdict:
             return Verdict(False, _because([Sign.NO_NOUN.value]))
     if vetoes := [sign.value for sign in VETOES if sign in case.signs]:
         return Verdict(False, _because(vetoes))
-    is_short = len(case.later.sentence.text.split()) <= _SHORT
-    if case.points_back and is_short and cost < _PROHIBITIVE:
+    if case.is_plain(cost):
         is_bare = Sign.DEMONSTRATIVE not in case.signs
         bare = "a bare noun in the next sentence takes up the compound"
         return Verdict(True, _because([bare if is_bare else Sign.DEMONSTRATIVE.value]))

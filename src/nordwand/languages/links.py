@@ -33,6 +33,8 @@ class Sign(Enum):
     NO_NOUN = "the draft has no noun for the mention"
     DRAFT_UNLISTED = "the draft's noun is no usual translation of the mention"
     DRAFT_SEEN = "the draft's noun stands in the antecedent's sentence too"
+    CACHED_USED = "the document has used the cached noun for this word before"
+    DRAFT_USED = "the document has used the draft's noun for this word before"
 
 
 @dataclass(frozen=True, slots=True)
