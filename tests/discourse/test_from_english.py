@@ -75,6 +75,7 @@ BROKE = "It=Es broke=zerbrach"
         (TABLE, "I=Ich painted=strich its=ihren top=Rand", ("seinen",)),
         ("I=Ich bought=kaufte a=eine desk= lamp=Schreibtischlampe", BROKE, ("sie",)),
         ("I=Ich bought=kaufte the=einen zorp=Zorp", BROKE, ("er", "ihn")),
+        ("I=Ich thanked=dankte the=der republic=Slowakei", BROKE, ("sie",)),
     ],
 )
 def test_a_pronoun_takes_its_nouns_gender_and_keeps_its_case(first, second, forms):
@@ -92,6 +93,14 @@ def test_a_pronoun_takes_its_nouns_gender_and_keeps_its_case(first, second, form
     [
         (BOAT, BROKE, {}, "consistent", "gender of Boot"),
         (TABLE, "Its=Seine paint=Farbe peeled=blätterte", {}, "consistent", "gender of Tisch"),
+        (
+            TABLE,
+            "The=Der plan=Plan helps=hilft Switzerland=Schweiz reach=erreicht its=ihre goals=Ziele",
+            {},
+            "consistent",
+            "gender of Schweiz",
+        ),
+        (LAMP, "It=Das was=war a=ein gift=Geschenk", {}, "kept", "no pronoun that shows"),
         (LAMP, BROKE, {"policy": "off"}, "kept", "Enforcement is off"),
         (LAMP, BROKE, {"cost": 30}, "kept", "much prefers"),
         (LAMP, "I=Ich played=spielte with= it=damit", {}, "kept", "no pronoun that shows"),

@@ -30,6 +30,7 @@ class _Evidence(NamedTuple):
     noun: Noun
     chance: float
     odds: float
+    is_in_sight: bool  # of the engine, which reads one sentence
 
 
 def enforce_pronouns(
@@ -50,7 +51,12 @@ def enforce_pronouns(
     for mention, candidates in pronouns:
         later = final[mention.sentence]
         drafted = proform_for(later, mention.span, pair)
-        evidence = _evidence(candidates, drafted, final, decisions, pair)
+        nouns = [
+            (candidate, noun)
+            for candidate in candidates
+            if (noun := _noun(candidate, final, decisions, pair))
+        ]
+        evidence = _evidence(nouns, drafted, mention.sentence)
         if evidence is None:
             continue
         antecedent, cached = evidence.antecedent, evidence.noun
@@ -64,8 +70,8 @@ def enforce_pronouns(
         else:
             assert drafted
             wish = Wish(Constraint(mention.span, drafted.forms[cached.gender]), cached.gender, pair)
-            nouns = ((span, cached_noun(later, span, pair)) for span in settled[mention.sentence])
-            pins = [pin(later, span, noun, pair) for span, noun in nouns if noun]
+            kept = ((span, cached_noun(later, span, pair)) for span in settled[mention.sentence])
+            pins = [pin(later, span, noun, pair) for span, noun in kept if noun]
             redone = with_wishes(engine, later, [wish, *pins])
             outcome, reason = _verdict(later, redone, wish, evidence, policy)
             final[mention.sentence] = redone if outcome is Outcome.CHANGED else later
@@ -73,45 +79,41 @@ def enforce_pronouns(
     return final, list(decisions.values())
 
 
+def _noun(
+    candidate: Candidate, final: Sequence[Draft], decisions: Mapping[_Place, Decision], pair: Pair
+) -> Noun | None:
+    """What gives a candidate its gender. A plural would need another verb too: die Haare."""
+    index, word = candidate.antecedent.sentence, candidate.antecedent.span
+    if not candidate.is_pronoun:
+        noun = cached_noun(final[index], word, pair)
+        return None if noun is None or pair.target.is_plural(noun) else noun
+    if (earlier := decisions.get((index, word))) and earlier.outcome is not Outcome.KEPT:
+        return earlier.cached
+    pronoun = proform_for(final[index], word, pair)
+    return pronoun if pronoun and pronoun.is_telling else None
+
+
 def _evidence(
-    candidates: Sequence[Candidate],
-    drafted: Proform | None,
-    final: Sequence[Draft],
-    decisions: Mapping[_Place, Decision],
-    pair: Pair,
+    nouns: Sequence[tuple[Candidate, Noun]], drafted: Proform | None, sentence: int
 ) -> _Evidence | None:
     """Two candidates of one gender add up: it does not matter which of them is meant."""
     chances: dict[Gender, float] = defaultdict(float)
-    likeliest: dict[Gender, tuple[Antecedent, Noun]] = {}
-    for antecedent, probability, is_pronoun in candidates:
-        own = final[antecedent.sentence]
-        earlier = decisions.get((antecedent.sentence, antecedent.span))
-        if is_pronoun:
-            noun = _passed_on(proform_for(own, antecedent.span, pair), earlier)
-        else:
-            noun = _singular(own, antecedent.span, pair)
-        if noun:
-            chances[noun.gender] += probability
-            likeliest.setdefault(noun.gender, (antecedent, noun))
-    gender = max(chances, key=chances.__getitem__, default=None)
-    if chances[gender] < _LINKED:
+    for candidate, noun in nouns:
+        chances[noun.gender] += candidate.probability
+    # The engine has read its own sentence, so a gender that it took from there is believed.
+    believed = [
+        (candidate, noun)
+        for candidate, noun in nouns
+        if drafted and drafted.is_telling and drafted.fits(noun.gender)
+        if candidate.antecedent.sentence == sentence and not candidate.is_pronoun
+    ]
+    if not believed and max(chances.values(), default=0) < _LINKED:
         return None
-    rival = sum(chance for own, chance in chances.items() if drafted and drafted.fits(own))
-    rival += 1 - sum(chances.values())
-    return _Evidence(*likeliest[gender], chances[gender], math.log(chances[gender] / rival))
-
-
-def _singular(draft: Draft, word: Span, pair: Pair) -> Noun | None:
-    """A plural would need another verb as well: the hair, die Haare."""
-    noun = cached_noun(draft, word, pair)
-    return None if noun is None or pair.target.is_plural(noun) else noun
-
-
-def _passed_on(pronoun: Proform | None, decision: Decision | None) -> Noun | None:
-    """An earlier pronoun's noun or, if it has none, its own gender. A mere *es* says little."""
-    if decision and decision.outcome is not Outcome.KEPT:
-        return decision.cached
-    return pronoun if pronoun and pronoun.is_telling else None
+    candidate, noun = max(believed or nouns, key=lambda one: chances[one[1].gender])
+    against = (chance for own, chance in chances.items() if drafted and drafted.fits(own))
+    odds = math.log(chances[noun.gender] / (sum(against) + 1 - sum(chances.values())))
+    is_in_sight = candidate.antecedent.sentence == sentence
+    return _Evidence(candidate.antecedent, noun, chances[noun.gender], odds, is_in_sight)
 
 
 def _objection(
@@ -136,7 +138,8 @@ def _verdict(
     if not place_of(wish.constraint, redone.translation):
         return Outcome.KEPT, "The engine found no sentence with that pronoun."
     cost = later.translation.score - redone.translation.score
-    if policy is Policy.AUTO and evidence.odds - _COST * max(cost - _FREE, 0) < _LEAST_ODDS:
+    cost -= 0 if evidence.is_in_sight else _FREE
+    if policy is Policy.AUTO and evidence.odds - _COST * max(cost, 0) < _LEAST_ODDS:
         return Outcome.KEPT, "The engine much prefers its own pronoun."
     return Outcome.CHANGED, (
         f"The pronoun most likely has the gender of {evidence.noun.lemma} ({evidence.chance:.0%})."

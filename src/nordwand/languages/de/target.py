@@ -17,6 +17,8 @@ from nordwand.text.tokens import tokenize
 _NO_NOUNS = word_set("ich du er sie es wir man ja nein aber wenn hier").union(
     DETERMINERS, OTHER_DETERMINERS, PREPOSITIONS
 )
+# The table has no names. Most feminine countries end like common nouns: Türkei, Ukraine.
+_FEMININE = re.compile(r"(?:ei|ine|ung|heit|keit|schaft|tion|tät|Schweiz)$")
 _Forms = dict[str, tuple[str, ...]]
 _NOMINATIVE: _Forms = {"m": ("er",), "f": ("sie",), "n": ("es",)}
 _ACCUSATIVE: _Forms = {"m": ("ihn",), "f": ("sie",), "n": ("es",)}
@@ -32,6 +34,8 @@ _PERSONAL = {
     "ihr": ("f", _DATIVE),
 }
 _DEMONSTRATIVE = ("das", "dies")
+# Das ist ein Weckruf, whatever the gender.
+_INTRODUCTION = re.compile(r" (?:ist|war|wäre) (?:\w+ ){0,3}(?:[kmds]?eine?|der|die|das) ")
 _POSSESSIVE = re.compile(r"(sein|ihr)(e[mnrs]?)?")
 _ADVERB = re.compile(r"dar?(\w+)")
 
@@ -130,7 +134,7 @@ def _noun(word: str, span: Span, before: Sequence[str]) -> Noun | None:
         return None
     pieces, found = head_readings(word)
     if not found:
-        gender = _gender_shown(before)
+        gender = "f" if _FEMININE.search(word) else _gender_shown(before)
         return Noun(span, word, gender, False, (word,)) if gender else None
     # The article tells der See from die See, and der Lehrer from die Lehrer.
     article = next((DETERMINERS[one] for one in reversed(before) if one in DETERMINERS), None)
@@ -139,10 +143,10 @@ def _noun(word: str, span: Span, before: Sequence[str]) -> Noun | None:
 
 
 def _gender_shown(before: Sequence[str]) -> Gender | None:
-    """For a noun that the table lacks: *einen Wendigo*. In *mit der* the article is feminine."""
+    """For a noun that the table lacks: *einen Wendigo*. *Der* is sure only at a start."""
     *_, first, last = "", "", *before
     if last in ("der", "dieser"):
-        return "f" if fold(first) in PREPOSITIONS else "m"
+        return "f" if fold(first) in PREPOSITIONS else None if first.isalpha() else "m"
     if re.fullmatch(r"die|diese|einer|zur|[kmds]?eine", last):
         return "f"
     if re.fullmatch(r"den|diesen|[kmds]?einen", last):
@@ -161,7 +165,8 @@ def _proform(sentence: str, span: Span) -> Proform | None:
         gender, paradigm = _PERSONAL[word]
         return Proform(span, word, gender, paradigm, is_telling=gender != "n")
     if word in _DEMONSTRATIVE and not before_noun:
-        return Proform(span, word, "n", _EITHER)
+        is_introducing = _INTRODUCTION.match(sentence, span.end)
+        return Proform(span, word, "n", {} if is_introducing else _EITHER)
     if (match := _ADVERB.fullmatch(word)) and fold(match[1]) in PREPOSITIONS:
         return Proform(span, word, None, {})
     return None

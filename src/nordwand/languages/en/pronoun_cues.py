@@ -17,6 +17,11 @@ _AMBIENT = word_set(
     sunday"""
 )
 _RAISING = re.compile(r"(?:seem|appear|turn|happen|look|sound|feel|felt|occur|follow)(?:s|r?ed)?")
+# It is understood that, it was feared they had.
+_REPORTED = word_set(
+    """understood believed thought said reported expected hoped feared known estimated assumed
+    claimed alleged agreed decided announced revealed confirmed suggested recommended argued"""
+)
 _EVENT_VERBS = re.compile(r"(?:happen|matter|mean|depend|take|took|seem|help|hurt)(?:s|ed|t|n)?")
 _JUDGEMENTS = word_set(
     """true okay ok right fine possible impossible important necessary easy hard difficult clear
@@ -55,8 +60,10 @@ def role_of(words: Sequence[Word], phrase: Phrase) -> Role:
         is_finite and before.form in _SUBORDINATORS
     ):
         return Role.SUBJECT if is_finite and words[phrase.head].form == "it" else Role.OBLIQUE
-    opens = word_at(words, phrase.start - 2).tag is Tag.BOUNDARY or (
-        word_at(words, phrase.start - 2).form in ("what", "who")
+    earlier = word_at(words, phrase.start - 2)
+    opens = (earlier.tag is Tag.BOUNDARY and earlier.form != "that") or earlier.form in (
+        "what",
+        "who",
     )
     if is_finite or (before.tag in (Tag.AUXILIARY, Tag.MODAL) and opens):  # is it, does the lamp
         return Role.SUBJECT
@@ -68,11 +75,14 @@ def role_of(words: Sequence[Word], phrase: Phrase) -> Role:
 
 
 def is_impersonal(words: Sequence[Word], place: int) -> bool:
-    """It is raining, it is time, it is five o'clock, it seems that, it is hard to say."""
-    if role_of(words, Phrase(place, place, "")) is not Role.SUBJECT:
-        return False
-    _, rest = _predicate(words, place)
+    """It is raining, it is time, it is five o'clock, it seems that, that was it."""
+    role = role_of(words, Phrase(place, place, ""))
+    if role is not Role.SUBJECT:
+        return role is Role.PREDICATE and word_at(words, place - 2).form in ("that", "this")
+    has_be, rest = _predicate(words, place)
     first, second, *_ = [*(word.form for word in rest), "", ""]
+    if has_be and first in _REPORTED:
+        return second == "that" or word_at(rest, 1).tag in (Tag.PRONOUN, Tag.DETERMINER, *NOUNS)
     if re.fullmatch(r"(?:start|beg[aiu]n|stop|keep|kept|go)\w*", first):
         first = next((word.form for word in rest[1:] if word.tag is not Tag.TO), "")
     elif _RAISING.fullmatch(first):
@@ -123,15 +133,26 @@ def cues_for_no_noun(words: Sequence[Word], place: int) -> set[str]:
     return {"none", f"none: {role}", *(f"none: {cue}" for cue, holds in found.items() if holds)}
 
 
-def cues_for_noun(words: Sequence[Word], phrase: Phrase, pronoun: Role) -> set[str]:
+def is_agent(words: Sequence[Word], place: int) -> bool:
+    """In *it concludes* and *it will insist*, it is more likely a council than a lamp."""
+    has_be, rest = _predicate(words, place)
+    verb = word_at(rest, 0)
+    is_active = verb.tag is Tag.GERUND if has_be else verb.tag in VERBS
+    is_event = _EVENT_VERBS.fullmatch(verb.form) or _RAISING.fullmatch(verb.form)
+    return is_active and not is_event and not _is_physical(verb)
+
+
+def cues_for_noun(words: Sequence[Word], phrase: Phrase, pronoun: Role, *, acts: bool) -> set[str]:
     """What a candidate's own sentence shows."""
     head, role = words[phrase.head], role_of(words, phrase)
     if head.form in ("it", "its"):
         return {"pronoun", f"pronoun: {role}"}
     determiner = phrase.determiner
+    is_body = head.meaning is Meaning.GROUP or head.has_capital
     found = {
         f"noun: {role}": True,
-        f"meaning: {(head.meaning or Meaning.ABSTRACT).name.lower()}": not head.has_capital,
+        f"meaning: {(head.meaning or Meaning.ABSTRACT).name.lower()}": not head.has_capital
+        or head.meaning is Meaning.PERSON,
         "name": head.has_capital or head.meaning is None,
         "modifier": word_at(words, phrase.head + 1).tag in NOUNS,
         "definite": determiner == "the",
@@ -144,8 +165,9 @@ def cues_for_noun(words: Sequence[Word], phrase: Phrase, pronoun: Role) -> set[s
         "same role": role is pronoun,
         "ends its clause": word_at(words, phrase.head + 1).tag is Tag.BOUNDARY,
         "subject for its": role is Role.SUBJECT and pronoun is Role.POSSESSIVE,
-        "body that acts": pronoun in (Role.SUBJECT, Role.POSSESSIVE)
-        and (head.meaning is Meaning.GROUP or head.has_capital),
+        "body that acts": acts and is_body,
+        "body that acts again": acts and is_body and role is Role.SUBJECT,
+        "first subject": role is Role.SUBJECT and phrase.start == 0,
         "thing acted on": pronoun is Role.OBJECT and head.meaning is Meaning.THING,
     }
     return {cue for cue, holds in found.items() if holds}

@@ -15,13 +15,14 @@ from typing import NamedTuple
 from nordwand.languages.en import pronoun_cues as cues
 from nordwand.languages.en.noun_phrases import Phrase, noun_phrases
 from nordwand.languages.en.tagging import Word, tag_words
-from nordwand.languages.en.words import Tag
+from nordwand.languages.en.words import Meaning, Tag, look_up
 from nordwand.languages.links import Antecedent, Candidate, Mention, Pronoun
 
 WEIGHTS = Path(__file__).with_name("data") / "pronoun_weights.json"
 
 _REACH = 2  # sentences
 _MOST_CANDIDATES = 16
+_CROWD = 6
 
 
 class Option(NamedTuple):
@@ -56,30 +57,48 @@ def choices(sentences: Sequence[str], window: int) -> Iterator[tuple[Mention, li
             for phrase in noun_phrases(words)
             for place in range(phrase.start, phrase.head + 1)
             if words[place].tag is Tag.NOUN
-            and (place == phrase.head or not words[place].has_capital)
+            and (place == phrase.head or not words[place + 1].has_capital)
         }
         seen = [one for one in seen if index - one.sentence <= min(window, _REACH)]
         for place, word in enumerate(words):
-            if place in nouns:
+            if place in nouns and not _is_person(word):
                 seen.append(_Seen(index, words, nouns[place]))
-            elif _is_it(word) and not cues.is_impersonal(words, place):
+            elif _may_refer_back(words, place):
                 own = _Seen(index, words, Phrase(place, place, ""))
                 mention = Mention(index, word.span, word.form, "sg")
                 yield mention, _options(own, seen[-_MOST_CANDIDATES:])
                 seen.append(own)
 
 
-def _is_it(word: Word) -> bool:
-    return word.form in ("it", "its") and word.tag in (Tag.PRONOUN, Tag.DETERMINER)
+def _is_person(word: Word) -> bool:
+    """What is named after its work may be a machine: a printer, a decoder."""
+    stems = (look_up(word.form[:-cut]) for cut in (1, 2, 3) if word.form.endswith(("er", "or")))
+    is_worker = any(Tag.BASE in stem.tags for stem in stems if stem)
+    return word.meaning is Meaning.PERSON and not is_worker
+
+
+def _may_refer_back(words: Sequence[Word], place: int) -> bool:
+    """In *At its meeting, the council ...* the noun is still to come, and the engine sees it."""
+    word = words[place]
+    if word.form == "its":
+        return (
+            place != 1 or words[0].tag is not Tag.PREPOSITION or any(w.form == "it" for w in words)
+        )
+    return word.form == "it" and word.tag is Tag.PRONOUN and not cues.is_impersonal(words, place)
 
 
 def _options(pronoun: _Seen, seen: Sequence[_Seen]) -> list[Option]:
     words, place = pronoun.words, pronoun.phrase.head
     role = cues.role_of(words, pronoun.phrase)
+    acts = role is cues.Role.POSSESSIVE or (
+        role is cues.Role.SUBJECT and cues.is_agent(words, place)
+    )
     counts = Counter(one.head.lemma for one in seen if one.head.lemma)
     options = [Option(None, cues.cues_for_no_noun(words, place))]
+    if len(seen) >= _CROWD:  # in prose, the right noun is more often missed
+        options[0].cues.add("none: many candidates")
     for rank, one in enumerate(reversed(seen)):
-        own = cues.cues_for_noun(one.words, one.phrase, role)
+        own = cues.cues_for_noun(one.words, one.phrase, role, acts=acts)
         own.add(f"rank {min(rank.bit_length(), 3)}")
         if distance := pronoun.sentence - one.sentence:
             own.add(f"{distance} back")
