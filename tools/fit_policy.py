@@ -26,6 +26,7 @@ from nordwand.discourse.evidence import Sign
 from nordwand.discourse.links import find_links
 from nordwand.engines.loading import load_engine
 from nordwand.engines.protocol import Engine
+from nordwand.languages.fr.target import repeats
 from nordwand.text.documents import Document
 from nordwand.text.segmentation import Sentence
 from nordwand.text.spans import Span
@@ -76,7 +77,7 @@ def examples(document: Document, engine: Engine) -> Iterator[list[float]]:
         drafted = cached_noun(later, link.mention.span)
         before = precedents[link.mention.lemma]
         precedents[link.mention.lemma] |= {noun.lemma for noun in (cached, drafted) if noun}
-        if cached is None or (drafted and drafted.lemma == cached.lemma):
+        if cached is None or (drafted and repeats(drafted, cached)):
             continue
         case = policy.Case(link, earlier, later, cached, drafted, precedents=before)
         if case.signs.intersection(policy.VETOES) or not (redone := redraft(case, [], engine)):

@@ -19,6 +19,7 @@ FRENCH = dict(
     Eigernordwand:face_nord
     Bundesrat:conseil_fédéral Räte:chambres Gesetzesvorlage:projet_de_loi Vorlage:modèle
     Anlaufstelle:guichet Stelle:place Postbank:banque_postale Felswände:parois_rocheuses sind:sont
+    Mehrkosten:surcoûts Kosten:coûts Schutzmassnahme:protection Massnahme:mesure
     """.split()  # noqa: SIM905
 )
 
@@ -87,6 +88,18 @@ def test_auto_keeps_the_draft_that_always_changes(first, second, cost, reason):
     assert off.translations == auto.translations != always.translations
     assert off.links[0].outcome == auto.links[0].outcome == "kept"
     assert reason in auto.links[0].reason
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "outcome", "cached"),
+    [
+        ("Die Mehrkosten sind da.", "Diese Kosten sind da.", "consistent", "surcoût"),
+        ("Die Schutzmassnahme ist da.", "Diese Massnahme ist da.", "kept", None),
+    ],
+)
+def test_neither_a_prefix_nor_a_modifier_is_forced(first, second, outcome, cached):
+    (link,) = translate(first, second, policy="always").links
+    assert (link.outcome, link.cached) == (outcome, cached)
 
 
 def test_a_chain_passes_the_final_noun_on_beyond_the_window():

@@ -20,6 +20,7 @@ _GENDERS = {"il": "m", "le": "m", "elle": "f", "la": "f"}
 _NEUTRAL_SUBJECTS = ("c'", "ce", "cela", "ça")
 # Possessives agree with what is possessed.
 _INVARIABLE = ("l'", "lui", "en", "y", "son", "sa", "ses")
+_SHORTEST_HEAD = 4
 _INVERTED = re.compile(r"(?<=-)(?:il|elle|le|la)$")
 
 # A noun is read again for each link in its chain, and for the report.
@@ -31,7 +32,9 @@ def is_plural(noun: Noun) -> bool:
 
 
 def repeats(noun: Noun, earlier: Noun) -> bool:
-    return noun.lemma == earlier.lemma
+    """The noun itself, or the head of it: *accord* after *accord-cadre*, *coût* after *surcoût*."""
+    is_ending = len(noun.lemma) >= _SHORTEST_HEAD and earlier.lemma.endswith(noun.lemma)
+    return is_ending or noun.lemma in (earlier.lemma, *earlier.lemma.split("-"))
 
 
 def forms(noun: Noun, *, is_plural: bool) -> tuple[str, ...]:
