@@ -13,6 +13,7 @@ import numpy as np
 from nordwand.engines.neural import masks
 from nordwand.engines.neural.amounts import localised
 from nordwand.engines.neural.drafts import Draft
+from nordwand.engines.neural.frames import FRAMES, framed, unframed
 from nordwand.engines.neural.guards import Fault, Kind, find_faults, weight, without_loops
 from nordwand.engines.neural.links import word_links
 from nordwand.engines.neural.masks import Source
@@ -65,8 +66,29 @@ class NeuralEngine:
         return [translation for window in windows for translation in self._translate(window)]
 
     def _translate(self, requests: Sequence[Request]) -> list[Translation]:
+        sentences = self._sentences(requests)
+        frames: dict[int, str] = {}
+        for frame in FRAMES:
+            astray = [at for at, sentence in enumerate(sentences) if _is_unrelated(sentence)]
+            retried = self._sentences([framed(requests[at], frame) for at in astray])
+            for at, sentence in zip(astray, retried, strict=True):
+                if not _is_unrelated(sentence):
+                    sentences[at], frames[at] = sentence, frame
+        asked = [
+            framed(one, frames[at]) if at in frames else one for at, one in enumerate(requests)
+        ]
+        return [
+            unframed(translation, requests[at], frames[at]) if at in frames else translation
+            for at, translation in enumerate(self._written(asked, sentences))
+        ]
+
+    def _sentences(self, requests: Sequence[Request]) -> list[_Sentence]:
         cuts = [(request, short_parts(request, self._model.reader)) for request in requests]
-        sentences = self._in_parts(cuts, _RETRIES)
+        return self._in_parts(cuts, _RETRIES)
+
+    def _written(
+        self, requests: Sequence[Request], sentences: list[_Sentence]
+    ) -> list[Translation]:
         parts = [part for sentence in sentences for part in sentence]
         for part in parts:
             for kind, span in part.faults:
@@ -158,6 +180,10 @@ class NeuralEngine:
                 pair = reader.cut(part.source.text), self._model.writer.cut(draft.text)
                 score = sum(self._model.score([pair])[0])
         return Translation(draft.text, word_links(draft, self._source), score)
+
+
+def _is_unrelated(sentence: _Sentence) -> bool:
+    return all(Kind.UNRELATED in dict(part.faults) for part in sentence)
 
 
 def _span(part: _Part) -> Span:

@@ -6,13 +6,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from nordwand.engines.neural.amounts import lost_amounts
-from nordwand.engines.neural.drafts import Draft
+from nordwand.engines.neural.drafts import Draft, Matrix
 from nordwand.engines.neural.masks import Source
 from nordwand.engines.neural.unknowns import LOST
 from nordwand.text.edits import Edit
 from nordwand.text.spans import Span
 
 _SEEN = 0.2  # the attention from one piece that shows a word to be translated
+_RELATED = 0.4  # a translation looks at least this much at one of its words
 _LONGEST_GAP = 3  # words in a row that a free translation may pass over
 _REPEATED = re.compile(r"\b(\w.{0,80}?)(?:\W{1,2}\1\b){2,}|(\S{1,12}?)\2{7,}", re.IGNORECASE)
 
@@ -21,6 +22,7 @@ class Kind(Enum):
     DROPPED = "may leave out"
     LOOP = "repeats itself on"
     INVENTED = "is far longer than"
+    UNRELATED = "may have nothing to do with"
     UNTRANSLATED = "only copies"
     AMOUNT = "may change"
     LABEL = "may misplace"
@@ -42,6 +44,8 @@ def find_faults(source: Source, draft: Draft) -> list[Fault]:
         faults.append(Fault(Kind.LOOP, whole))
     elif len(draft.text) > 2 * len(source.text) + 25:
         faults.append(Fault(Kind.INVENTED, whole))
+    if len(source.words) > 1 and _peaks(source, draft).max() < _RELATED:
+        faults.append(Fault(Kind.UNRELATED, whole))
     if _is_copied(source, draft):
         faults.append(Fault(Kind.UNTRANSLATED, whole))
     faults += [Fault(Kind.AMOUNT, span) for span in lost_amounts(draft, masked)]
@@ -63,9 +67,13 @@ def without_loops(draft: Draft) -> Draft:
 
 def unseen_words(source: Source, draft: Draft) -> set[Span]:
     """The source words that no piece looks at."""
-    words = [word.span for word in source.words]
-    peaks = draft.piece_looks(words).max(axis=0, initial=0)
-    return {word for word, peak in zip(words, peaks, strict=True) if peak < _SEEN}
+    peaks = zip(source.words, _peaks(source, draft), strict=True)
+    return {word.span for word, peak in peaks if peak < _SEEN}
+
+
+def _peaks(source: Source, draft: Draft) -> Matrix:
+    peaks: Matrix = draft.piece_looks([word.span for word in source.words]).max(axis=0, initial=0)
+    return peaks
 
 
 def _is_copied(source: Source, draft: Draft) -> bool:
