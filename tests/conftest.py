@@ -1,3 +1,4 @@
+import signal
 from itertools import product
 
 import pytest
@@ -8,6 +9,11 @@ NOUNS = [("Hütte", "cabane"), ("Wand", "face"), ("Karte", "carte"), ("Route", "
 COLOURS = [("rote", "rouge"), ("gelbe", "jaune"), ("steile", "raide")]
 VERBS = [("sieht", "voit"), ("sucht", "cherche"), ("findet", "trouve")]
 PEOPLE = [("Er", "Il"), ("Sie", "Elle"), ("Man", "On")]
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and the processes that tests interrupt inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -9,6 +9,7 @@ from nordwand.discourse.glossary.loading import load_glossary
 from nordwand.discourse.policy import Policy
 from nordwand.engines.loading import load_engine
 from nordwand.errors import InputError
+from nordwand.formats.files import packed
 from nordwand.formats.output import check_outputs, write_atomically
 from nordwand.report import DocumentRecord, LinkRecord, TermRecord, record
 from nordwand.text.documents import Document, Segment
@@ -75,8 +76,10 @@ class Translator:
         """Write the translation in the file's own format, which its extension gives."""
         check_outputs([output], [path, *self._glossary_files])
         file = formats.read(path, source=self._settings.source, target=self._settings.target)
+        formats.check_extension(output, formats.format_of(path))
         documents = list(self._translate(file.documents))
-        write_atomically(output, file.render([document.segments for document in documents]))
+        data = file.render([document.segments for document in documents])
+        write_atomically(output, packed(data, output))
         return list(map(record, documents))
 
     def _translate(self, documents: Sequence[Document]) -> Iterator[pipeline.Translated]:

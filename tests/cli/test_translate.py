@@ -1,3 +1,4 @@
+import gzip
 import json
 import subprocess
 import sys
@@ -51,6 +52,17 @@ def test_a_tsv_comes_back_row_for_row_with_no_link_across_documents():
     assert not any(d["links"] for d in json.loads(Path("report.json").read_bytes())["documents"])
 
 
+def test_an_output_named_as_compressed_is_compressed():
+    assert translate("in.txt", "-o", "out.txt.gz") == 0
+    assert b"office" in gzip.decompress(Path("out.txt.gz").read_bytes())
+
+
+@pytest.mark.parametrize(("name", "warns"), [("a.docx", True), ("a.pdf", True), ("a.fr", False)])
+def test_an_extension_that_promises_a_conversion_gets_a_notice(name, warns, capsys):
+    assert translate("in.txt", "-o", name) == 0
+    assert ("in its source's format, text" in capsys.readouterr().err) == warns
+
+
 def test_an_empty_file_gives_an_empty_translation():
     Path("in.txt").write_bytes(b"")
     assert translate("in.txt", "-o", "out.txt") == 0
@@ -66,6 +78,7 @@ def test_an_empty_file_gives_an_empty_translation():
         (["in.txt", "--from", "it"], "it to fr"),
         (["in.txt", "--from", "fr", "--to", "de"], "fr to de"),
         (["in.txt", "-o", "in.txt"], "overwrite the input"),
+        (["-", "-o", "."], "Standard input has no name"),
         (["in.txt", "in.txt", "-o", "out.txt"], "-o names a folder"),
     ],
 )

@@ -54,9 +54,27 @@ def test_one_line_explains_the_fallback(load, caplog, pair, expected, named):
 
 
 def test_a_folder_is_told_by_its_files(load, tmp_path):
+    (tmp_path / "config.json").write_text("{}")
     assert load(tmp_path, "de-fr") == tmp_path
     (tmp_path / "model.json").write_text("{}")
     assert load(tmp_path, "de-fr", extra=False) == f"phrase {tmp_path}"
+
+
+@pytest.mark.parametrize("extra", [True, False])
+@pytest.mark.parametrize(
+    ("file", "message"),
+    [
+        ("model", "is a file"),
+        ("model/notes.txt", "holds no model"),
+        ("model/unfinished/tokens.npz", "to resume"),
+        ("model/moses.ini", "moses import"),
+    ],
+)
+def test_what_is_no_model_is_not_taken_for_a_neural_one(load, tmp_path, file, message, extra):
+    (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / file).touch()
+    with pytest.raises(ModelError, match=message):
+        load(tmp_path / "model", "de-fr", extra=extra)
 
 
 @pytest.mark.parametrize(
@@ -66,6 +84,7 @@ def test_a_folder_is_told_by_its_files(load, tmp_path):
         (None, "fr-de", True, "cannot translate fr to de"),
         (None, "en-de", False, r"\[neural\]"),
         ("some/model", "de-fr", False, r"\[neural\]"),
+        ("misspelt", "de-fr", False, "no folder misspelt"),
         ("builtin", "en-de", True, "translates de to fr, not en to de"),
     ],
 )

@@ -111,3 +111,13 @@ def test_a_missing_file_is_refused_before_any_is_read(save, tmp_path):
 def test_entities_are_not_fetched(save):
     doctype = f'<!DOCTYPE tmx [<!ENTITY e SYSTEM "{save("other.txt", "fetched").as_uri()}">]><tmx'
     assert pairs(save("c.tmx", TMX.replace("<tmx", doctype).replace("<ph/>", "&e;"))) == PAIRS
+
+
+@pytest.mark.parametrize("is_swapped", [False, True])
+def test_spelling_tells_a_corpus_that_has_french_first(save, caplog, is_swapped):
+    pairs = [("Die Hütte ist schön.", "La cabane est belle."), ("Er wartet.", "Il a hésité.")]
+    rows = [pair[::-1] if is_swapped else pair for pair in pairs]
+    table = save("corpus.tsv", "\n".join(map("\t".join, rows)))
+    sides = [save(f"{side}.txt", "\n".join(row[side] for row in rows)) for side in (0, 1)]
+    assert list(read_corpus([table, *sides])) == pairs * 2
+    assert len(caplog.records) == 2 * is_swapped

@@ -32,6 +32,8 @@ from nordwand.text.documents import Rendition
             "millions=Millionen de=Millionen fois=Mal",
             "<b>millions</b> de fois",
         ),
+        ("auf <b>Anna</b>", "sur=auf site=Anna Anna=Anna", "sur site <b>Anna</b>"),
+        ("<b>Seil ,</b> ja", "corde=Seil ,=, donc=, oui=ja", "<b>corde ,</b> donc oui"),
         # no link at all
         ("wir <b>gehen</b> heim", "nous=wir rentrons maison=heim", "nous <b>rentrons</b> maison"),
         ("das <b>Bundes</b>amt", "office=amt fédéral=Bundes", "office <b>fédéral</b>"),

@@ -1,16 +1,13 @@
 """What a worker does: a file's bytes in, its translation's bytes out. It reads only the model."""
 
-import bz2
-import gzip
 import hashlib
 import json
 import logging
-import lzma
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -19,16 +16,11 @@ from nordwand import formats, pipeline
 from nordwand.discourse.glossary import Glossary
 from nordwand.engines.loading import BUILTIN, BUILTIN_INDEX, load_engine
 from nordwand.engines.protocol import Engine, Request
+from nordwand.formats.files import packed
 from nordwand.report import record
 
 _log = logging.getLogger(__name__)
 _loading = threading.Lock()
-
-_PACKERS: dict[str, Callable[[bytes], bytes]] = {
-    ".gz": partial(gzip.compress, mtime=0),
-    ".bz2": bz2.compress,
-    ".xz": lzma.compress,
-}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -85,8 +77,7 @@ def translate_file(job: Job, threads: int, name: str, data: bytes) -> Product:
         for remark in file.untranslated:
             _log.info("%s: left as it was: %s", name, remark)
         result = file.render(renditions)
-    pack = _PACKERS.get(Path(name).suffix.lower(), bytes)
-    return Product(pack(result), identity, notices)
+    return Product(packed(result, name), identity, notices)
 
 
 @lru_cache(maxsize=1)

@@ -4,6 +4,8 @@ import argparse
 import os
 from collections.abc import Callable
 
+from nordwand.discourse.policy import Policy
+
 
 def at_least(minimum: int) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
@@ -23,6 +25,15 @@ def add_languages(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--from", dest="source", type=language, default="de", metavar="de", help="or en")
     add("--to", dest="target", type=language, default="fr", metavar="fr", help="or de")
+
+
+def add_policy(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--enforce",
+        choices=[policy.value for policy in Policy],
+        default=Policy.AUTO,
+        help="when a mention takes its compound's noun (default: %(default)s)",
+    )
 
 
 def add_window(parser: argparse.ArgumentParser) -> None:

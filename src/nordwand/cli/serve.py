@@ -28,12 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--port", type=options.at_least(0), default=5000, metavar="5000", help="0: any free one")
     options.add_languages(parser)
     options.add_model(parser)
-    add(
-        "--enforce",
-        choices=[policy.value for policy in Policy],
-        default=Settings().policy,
-        help="when a mention takes its compound's noun (default: %(default)s)",
-    )
+    options.add_policy(parser)
     options.add_window(parser)
     add("--glossary", type=Path, metavar="FILE", help="terms for requests that bring none")
     add("--api-key", metavar="KEY", help=f"or set {_KEY_VARIABLE}, which no process list shows")

@@ -16,6 +16,7 @@ from nordwand.discourse.policy import Policy
 from nordwand.engines.loading import load_engine
 from nordwand.engines.protocol import Engine
 from nordwand.errors import InputError
+from nordwand.formats.files import packed
 from nordwand.formats.output import check_outputs, write_atomically
 from nordwand.report import DocumentRecord, LinkRecord, as_json, record
 from nordwand.review.html_report import as_html
@@ -36,12 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", type=Path, metavar="OUT", help="a file; for several, a folder")
     options.add_languages(parser)
     options.add_model(parser)
-    add(
-        "--enforce",
-        choices=[policy.value for policy in Policy],
-        default=Policy.AUTO,
-        help="when a mention takes its compound's noun (default: %(default)s)",
-    )
+    options.add_policy(parser)
     options.add_window(parser)
     add("--glossary", type=Path, metavar="FILE", help="terms to use: CSV, TSV, XLSX or TBX")
     add("--report", type=Path, metavar="FILE.json|FILE.html", help="record every link and decision")
@@ -75,6 +71,8 @@ def run(arguments: argparse.Namespace) -> int:
         formats.read(path, lines=arguments.lines, format=arguments.format, **languages)
         for path in arguments.inputs
     ]
+    for path, output in zip(arguments.inputs, outputs, strict=True):
+        formats.check_extension(output, formats.format_of(path, arguments.format))
     engine = load_engine(
         arguments.model, threads=arguments.threads, device=arguments.device, **languages
     )
@@ -96,9 +94,12 @@ def _outputs(inputs: Sequence[Path], output: Path | None) -> list[Path]:
     if output is None or str(output) == "-":
         return [Path("-")] * len(inputs)
     if output.is_dir():
+        if Path("-") in inputs:
+            raise InputError(f"Standard input has no name to take in {output}. Give -o a file.")
         return [output / path.name for path in inputs]
     if len(inputs) > 1:
-        raise InputError(f"{output} is not a folder. For several inputs, -o names a folder.")
+        remedy = "Choose another name" if output.exists() else "Create it first"
+        raise InputError(f"For several inputs, -o names a folder, and {output} is none. {remedy}.")
     return [output]
 
 
@@ -114,7 +115,7 @@ def _translate(
     for translated in pipeline.translate(file.documents, engine, settings, overlaps=overlaps):
         renditions.append(translated.segments)
         records.append(record(translated))
-    write_atomically(output, file.render(renditions))
+    write_atomically(output, packed(file.render(renditions), output))
     for remark in file.untranslated:
         print(f"Left as it was: {remark}", file=sys.stderr)
     return records

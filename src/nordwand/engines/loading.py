@@ -15,6 +15,7 @@ BUILTIN_INDEX = Path(__file__).parent / "phrase/builtin/builtin.json"  # changes
 _PHRASE_PAIR = ("de", "fr")
 _ENGLISH_FALLBACK = "google-t5/t5-base"
 _NEURAL_PACKAGES = ("ctranslate2", "huggingface_hub", "sentencepiece")
+_NEURAL_DESCRIPTIONS = ("config.json", "nordwand.json")  # as published, and as converted
 INSTALL_NEURAL = 'Install the extra with `pip install ".[neural]"` in Nordwand\'s folder.'
 
 
@@ -29,12 +30,29 @@ def load_engine(
         return _default_engine(source, target, threads, device)
     if model == BUILTIN or (Path(model) / "model.json").is_file():
         return _phrase_engine(model, source, target, threads, device)
+    if Path(model).exists():
+        _check_neural_folder(Path(model))
     if not _has_neural_extra():
-        raise ModelError(
-            f"{model} is neither {BUILTIN} nor a folder with a model.json, and neural models need "
-            f"the neural extra. {INSTALL_NEURAL}"
-        )
+        doubt = "" if Path(model).exists() else f"There is no folder {model}: check the name. "
+        raise ModelError(f"{doubt}As a neural model, {model} needs an extra. {INSTALL_NEURAL}")
     return _neural_engine(model, source, target, threads, device)
+
+
+def _check_neural_folder(path: Path) -> None:
+    """Say what else it is, since installing the neural extra would not help."""
+    if not path.is_dir():
+        raise ModelError(f"The model {path} is a file. Name a model's folder, or {BUILTIN}.")
+    if (path / "unfinished").is_dir():
+        raise ModelError(
+            f"The model {path} is unfinished. Run the same `nordwand train` again to resume."
+        )
+    if (path / "moses.ini").is_file():
+        raise ModelError(f"{path} holds a Moses model. Convert it with `nordwand moses import`.")
+    if not any((path / name).is_file() for name in _NEURAL_DESCRIPTIONS):
+        raise ModelError(
+            f"{path} holds no model: it has no model.json or config.json. Name a folder that "
+            f"`nordwand train` has finished, a neural model's folder, or {BUILTIN}."
+        )
 
 
 def _default_engine(source: str, target: str, threads: int, device: str) -> Engine:

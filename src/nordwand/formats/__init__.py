@@ -1,5 +1,7 @@
 """Reading and writing users' files: one module a format."""
 
+import logging
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -15,12 +17,15 @@ __all__ = [
     "BILINGUAL",
     "FORMATS",
     "SourceFile",
+    "check_extension",
     "format_of",
     "parse",
     "parse_text",
     "read",
     "read_tsv",
 ]
+
+_log = logging.getLogger(__name__)
 
 FORMATS = ("text", "tsv", "docx", "html", "markdown", "srt", "vtt", "xliff", "po", "tmx")
 BILINGUAL = ("tsv", "xliff", "po", "tmx")
@@ -88,6 +93,18 @@ def parse(
 def read_tsv(path: Path | str, *, source: str = "de", target: str = "fr") -> SourceFile:
     """Read a TSV with its third column, whatever its extension."""
     return read(path, format="tsv", source=source, target=target, bilingual=True)
+
+
+def check_extension(output: Path | str, format: str) -> None:
+    """Warn of a name that promises a conversion, such as a PDF from a DOCX."""
+    with suppress(InputError):
+        if format_of(output) in (format, "text"):
+            return
+    _log.warning(
+        "%s will be in its source's format, %s, whatever its extension. Rename it to open it.",
+        output,
+        format,
+    )
 
 
 def format_of(path: Path | str, named: str | None = None) -> str:

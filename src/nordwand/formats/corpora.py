@@ -1,5 +1,6 @@
 """Parallel corpora for training: TSV, TMX, or two line-parallel files, streamed."""
 
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -10,10 +11,15 @@ from nordwand.errors import InputError
 from nordwand.formats.files import opened, read_lines, unpacked_name
 from nordwand.formats.headers import language_of
 from nordwand.formats.rows import read_rows
+from nordwand.text.cues import are_swapped
 
 __all__ = ["read_corpus", "read_lines"]
 
+_log = logging.getLogger(__name__)
+
 Pair = tuple[str, str]
+
+_SAMPLE = 200  # pairs
 
 # corpus.de, corpus.de-CH, corpus_de.txt and de.txt, but not corpus.de-fr
 _LANGUAGE_SUFFIX = re.compile(r"(.*?)(?:^|[._-])([a-z]{2,3}(?:[-_][A-Z]{2})?|[A-Z]{2})(?:\.txt)?")
@@ -33,12 +39,23 @@ def read_corpus(paths: Sequence[Path], *, source: str = "de", target: str = "fr"
 
             corpora[index] = read_tmx(path, source, target)
         elif extension in (".tsv", ".tab") or _is_table(path, source, target):
-            corpora[index] = _read_tsv(path, source, target)
+            corpora[index] = _in_order(_read_tsv(path, source, target), path, source, target)
         else:
             sides[index] = path
     for left, right in _paired(sides, source, target):
-        corpora[min(left, right)] = _read_sides(sides[left], sides[right])
+        pairs = _read_sides(sides[left], sides[right])
+        corpora[min(left, right)] = _in_order(pairs, sides[left], source, target)
     return chain.from_iterable(corpora[index] for index in sorted(corpora))
+
+
+def _in_order(pairs: Iterator[Pair], path: Path, source: str, target: str) -> Iterator[Pair]:
+    """A corpus with its languages swapped would train a useless model, and without an error."""
+    sample = list(islice(pairs, _SAMPLE))
+    if are_swapped(sample, source, target):
+        _log.warning("%s: by its spelling, %s comes first, so the sides are swapped.", path, target)
+        yield from ((second, first) for first, second in chain(sample, pairs))
+    else:
+        yield from chain(sample, pairs)
 
 
 def _is_table(path: Path, source: str, target: str) -> bool:

@@ -8,6 +8,7 @@ import sys
 import zlib
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,11 @@ STANDARD_INPUT = "-"
 
 _SAMPLE_SIZE = 1 << 18
 _UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_PACKERS: dict[str, Callable[[bytes], bytes]] = {
+    ".gz": partial(gzip.compress, mtime=0),
+    ".bz2": bz2.compress,
+    ".xz": lzma.compress,
+}
 
 
 def name_of(path: Path | str) -> str:
@@ -28,6 +34,11 @@ def name_of(path: Path | str) -> str:
 def unpacked_name(path: Path) -> Path:
     """corpus.tsv.xz holds corpus.tsv."""
     return path.with_suffix("") if path.suffix.lower() in _UNPACKERS else path
+
+
+def packed(data: bytes, path: Path | str) -> bytes:
+    """Compressed, if the name that it is to be saved under says so."""
+    return _PACKERS.get(Path(path).suffix.lower(), bytes)(data)
 
 
 @contextmanager

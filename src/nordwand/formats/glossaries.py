@@ -1,7 +1,6 @@
 """Glossaries in CSV, TSV, XLSX and TBX."""
 
 import logging
-import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -12,7 +11,7 @@ from nordwand.formats.decoding import decode
 from nordwand.formats.delimited import SEPARATORS, TableRow, parse_table
 from nordwand.formats.files import name_of, read_bytes, unpacked_name
 from nordwand.formats.headers import HEADER_SEARCH, filled_columns, header_columns, languages_in
-from nordwand.text.cues import cues_for
+from nordwand.text.cues import are_swapped
 
 logger = logging.getLogger(__name__)
 
@@ -172,15 +171,9 @@ def _unnamed_columns(rows: Sequence[TableRow], source: str, target: str) -> tupl
 def _is_reversed(
     rows: Sequence[TableRow], columns: tuple[int, int], source: str, target: str
 ) -> bool:
-    """Whether the spelling of nearly all the rows that show one puts the target language first."""
-
-    def leaning(term: str) -> int:
-        own, other = (re.findall(cues_for(code).spelling, _tidy(term)) for code in (source, target))
-        return len(own) - len(other)
-
-    pairs = (row.cells for row in filter(_is_entry, rows))
-    votes = [leaning(cells[columns[0]]) - leaning(cells[columns[1]]) for cells in pairs]
-    return sum(vote < 0 for vote in votes) > 3 * sum(vote > 0 for vote in votes) and sum(votes) < -1
+    entries = (row.cells for row in filter(_is_entry, rows))
+    pairs = ((_tidy(cells[columns[0]]), _tidy(cells[columns[1]])) for cells in entries)
+    return are_swapped(pairs, source, target)
 
 
 def _distinct(entries: Iterable[GlossaryEntry]) -> list[GlossaryEntry]:

@@ -17,6 +17,7 @@ _FULL_VOTE = 5  # letters. Articles and prepositions are shorter, and their link
 _SMALL = 2  # letters
 _CERTAIN = 1000.0
 _SEARCH = 30  # words on either side, for a stretch with no link
+_WORDLIKE = re.compile(r"[\w%&§€$+]")
 _LETTERS = re.compile(r"[^\W_]+")
 
 
@@ -33,7 +34,7 @@ class Projection:
         self.starts = [word.start for word in self.words]
         self.ends = [word.end for word in self.words]
         self.sources: list[list[Span]] = [[] for _ in self.words]
-        for link in draft.links:
+        for link in _credible(source, draft):
             rest = _less(link.source, _inside(parts, link.source)) if parts else link.source
             for word in self.within(link.target) if rest.start < rest.end else ():
                 self.sources[word].append(rest)
@@ -168,6 +169,19 @@ class Projection:
             while is_spare(stop) and self._text(stop)[0].isalnum():
                 stop += 1
         return range(start, stop)
+
+
+def _credible(source: str, draft: Draft) -> Iterator[WordLink]:
+    """The links, less those that an aligner makes for want of better.
+
+    A word does not translate a punctuation mark, and a name that is repeated has no other words.
+    """
+    texts = {link: (link.source.of(source), link.target.of(draft.text)) for link in draft.links}
+    repeated = {link.source for link, (first, second) in texts.items() if first == second}
+    for link, (first, second) in texts.items():
+        is_mixed = bool(_WORDLIKE.search(first)) != bool(_WORDLIKE.search(second))
+        if first == second or not (is_mixed or link.source in repeated):
+            yield link
 
 
 def _inside(links: Sequence[WordLink], span: Span) -> list[WordLink]:

@@ -1,5 +1,7 @@
 """The few words that tell where a sentence can begin or end, by language."""
 
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -83,3 +85,14 @@ _CUES = {
 
 def cues_for(language: str) -> Cues:
     return _CUES.get(language, Cues())
+
+
+def are_swapped(pairs: Iterable[tuple[str, str]], source: str, target: str) -> bool:
+    """Whether the spelling of nearly all the pairs that show one puts the target language first."""
+
+    def leaning(text: str) -> int:
+        own, other = (re.findall(cues_for(code).spelling, text) for code in (source, target))
+        return len(own) - len(other)
+
+    votes = [leaning(first) - leaning(second) for first, second in pairs]
+    return sum(vote < 0 for vote in votes) > 3 * sum(vote > 0 for vote in votes) and sum(votes) < -1
