@@ -11,13 +11,14 @@ from nordwand.checks import flow
 from nordwand.checks.accepted import read_accepted
 from nordwand.checks.findings import Finding
 from nordwand.checks.german_french import GERMAN_FRENCH
+from nordwand.checks.protocol import Languages
 from nordwand.discourse.glossary.loading import load_glossary
+from nordwand.engines.loading import PAIRS, load_engine
+from nordwand.engines.protocol import Engine
 from nordwand.errors import InputError
 from nordwand.formats.files import name_of, read_bytes
 from nordwand.formats.output import check_outputs, write_atomically
 from nordwand.text.documents import Document, Segment
-
-_LANGUAGES = {languages.codes: languages for languages in (GERMAN_FRENCH,)}
 
 
 class File(NamedTuple):
@@ -48,16 +49,20 @@ class Checker:
         window: int = 4,
         ignore: Iterable[str] = (),
         accepted: str | Path | None = None,
+        model: str | Path | Engine | None = None,
     ) -> None:
-        """`ignore` names rules to switch off, and `accepted` a file of reviewed findings."""
-        if (source, target) not in _LANGUAGES:
-            known = ", ".join(" to ".join(codes) for codes in _LANGUAGES)
+        """`ignore` names rules to switch off, and `accepted` a file of reviewed findings.
+
+        Only English needs a `model`, which links its words to those of the translation.
+        """
+        if (source, target) not in PAIRS:
+            known = ", ".join(" to ".join(codes) for codes in PAIRS)
             raise InputError(
                 f"Translations from {source} to {target} cannot be checked, only {known}."
             )
         if window < 0:
             raise InputError("The window must be 0 or more.")
-        languages = _LANGUAGES[source, target]
+        languages = _languages(source, target, model)
         ignored = {ignore} if isinstance(ignore, str) else set(ignore)
         for rule in sorted(ignored - languages.rules.keys()):
             raise InputError(
@@ -160,6 +165,22 @@ class Checker:
         documents = parse(original.data, original.name, source=source, target=target).documents
         left = flow.Side(original.name, documents)
         return flow.check(left, _translations(side), self._settings), parsed
+
+
+def _languages(source: str, target: str, model: str | Path | Engine | None) -> Languages:
+    if (source, target) == GERMAN_FRENCH.codes:
+        return GERMAN_FRENCH
+    if model is None:
+        raise InputError(
+            f"Translations from {source} to {target} cannot be checked without a neural model. "
+            "Use `nordwand check`, or give Checker a model, such as google-t5/t5-base."
+        )
+    if isinstance(model, str | Path):
+        model = load_engine(model, source=source, target=target)
+
+    from nordwand.checks.english.languages import from_english
+
+    return from_english(target, model)
 
 
 def _loaded(

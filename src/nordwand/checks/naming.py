@@ -45,7 +45,7 @@ class Name:
     word: Span
     head: Span
     noun: Noun
-    links: tuple[WordLink, ...]
+    links: Sequence[WordLink]
 
     @property
     def mark(self) -> Mark:
@@ -183,11 +183,11 @@ def name_of(document: Bitext, pair: Pair, word: Span, head: Span | None = None) 
         return None
     translation = document.aligned(pair)
     noun = noun_for(translation, word, head)
-    name = noun and Name(pair, word, head or word, noun, translation.links)
+    name = Name(pair, word, head or word, noun, translation.links) if noun else None
     if name and (name.translates_head or not is_grammar(pair.target.text, name.noun.span)):
         return name
     noun = _unlinked_noun(pair, word, translation.links)
-    return noun and Name(pair, word, head or word, noun, translation.links)
+    return Name(pair, word, head or word, noun, translation.links) if noun else None
 
 
 def _unlinked_noun(pair: Pair, word: Span, links: Sequence[WordLink]) -> Noun | None:

@@ -8,7 +8,7 @@ from nordwand.checks.passages import Pair
 from nordwand.checks.protocol import Languages
 from nordwand.errors import InputError
 
-_SAMPLE = 200  # segments or pairs, from all over the text
+_SAMPLE = 200  # segments, from all over the text
 _FEW = 3  # so many untranslated sentences are no flood
 _FEWEST_WORDS = 10
 _WORD = re.compile(r"[^\W\d]+")
@@ -41,12 +41,12 @@ def check_pairs(pairs: Sequence[Pair], languages: Languages, files: tuple[str, s
     # What the translation adds counts against it. What it lacks does not: it may be unfinished.
     sample = [pair for pair in pairs if pair.target.text]
     found, words = 0, 0.0
-    for source, target in sample[:: len(sample) // _SAMPLE + 1]:
+    for source, target in sample[:: len(sample) // languages.sample + 1]:
         translated, total = languages.translated_words(source.text, target.text)
         found += translated
         words += total if source.text else len(target.text.split()) / 2
-    # A translation has about 7 words in 10. A short text is allowed more bad luck.
-    if words >= _FEWEST_WORDS and found / words < 0.35 - 0.9 / sqrt(words):
+    # A short text is allowed more bad luck.
+    if words >= _FEWEST_WORDS and found / words < languages.least_translated - 0.9 / sqrt(words):
         raise InputError(
             f"{_both(files)}: the two texts are not translations of each other. Only "
             f"{found / words:.0%} of the words match. Check that they are the same document, in "

@@ -54,6 +54,11 @@ class Languages:
     # The whole numbers that a translation gives in words (trois, XXe), and its months.
     spelled_numbers: Callable[[str], Iterable[int]]
     months: Callable[[str], Iterable[int]]
+    # The ranges of values that a source's number may be converted to: 30 miles, 5:30 pm.
+    equivalents: Callable[[str, Span], Iterable[tuple[float, float]]] = lambda *_: ()
+    # How many pairs show whether two texts are translations, and what share of words must match.
+    sample: int = 200
+    least_translated: float = 0.35  # a lexicon finds about 7 words in 10
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import logging
 import os
 import shutil
 import sys
@@ -15,6 +16,8 @@ from nordwand.checks.accepted import accept
 from nordwand.checks.display import display
 from nordwand.checks.findings import Finding, Severity, as_json
 from nordwand.cli import options
+from nordwand.engines.loading import PAIRS, load_engine
+from nordwand.engines.protocol import Engine
 from nordwand.errors import InputError
 from nordwand.formats.output import check_outputs
 
@@ -26,6 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("original", type=Path, metavar="SOURCE", help="a document, or one bilingual file")
     add("translation", type=Path, nargs="?", metavar="TRANSLATION")
     options.add_languages(parser)
+    add("--model", metavar="FOLDER|HUB_NAME", help="for English only (default: as for translate)")
     add("--glossary", type=Path, metavar="FILE", help="terms that the translation must use")
     options.add_window(parser)
     add("--json", action="store_true", help="print the findings as JSON")
@@ -51,6 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
         window=arguments.window,
         ignore=arguments.ignore,
         accepted=accepted if must_exist or accepted.exists() else None,
+        model=_engine(arguments),
     )
     files = arguments.original, arguments.translation
     reading = {"lines": arguments.lines, "format": arguments.format}
@@ -76,6 +81,17 @@ def run(arguments: argparse.Namespace) -> int:
         stream.flush()
         _summarise(findings, fixed)
     return int(any(finding.severity is not Severity.NOTE for finding in findings))
+
+
+def _engine(arguments: argparse.Namespace) -> Engine | None:
+    source, target = arguments.source, arguments.target
+    if source == "de" and arguments.model:
+        raise InputError("German is checked without a model. Leave out --model, or add --from en.")
+    if source == "de" or (source, target) not in PAIRS:
+        return None
+    # The faults of the model's own drafts are not those of the translation.
+    logging.getLogger("nordwand.engines.neural.engine").setLevel(logging.ERROR)
+    return load_engine(arguments.model, source=source, target=target)
 
 
 def _listed(text: str) -> list[str]:

@@ -94,6 +94,16 @@ def _differences(document: Bitext, index: int) -> tuple[list[_Number], list[_Num
     for neighbour in document.neighbours(index):
         moved = _unmatched(_numbers(neighbour.target), _numbers(neighbour.source))
         spelled.update(value for number in moved for value in number.values)
+    given = spelled.union(*({*one.values, one.fields[0]} for one in target))
+    lost = [
+        one
+        for one in lost
+        if not any(
+            low <= value <= high
+            for low, high in languages.equivalents(pair.source.text, one.span)
+            for value in map(float, given)
+        )
+    ]
     named = spelled | set(map(Decimal, languages.months(pair.target.text)))
     return (
         [one for one in lost if not (one.values & spelled or _is_recast(one, added, named))],
