@@ -86,6 +86,10 @@ ADJECTIVES = """
     une [facture] en bonne et due forme | reçu | un reçu en bonne et due forme
 """
 PREDICATES = """
+    → Le [mur] est haut. | face | → La face est haute.
+    {0} Ce [mur] est haut. | face | {0} Cette face est haute.
+    <b>Le [mur]</b> est haut. | face | <b>La face</b> est haute.
+    Le <i>[mur]</i> est haut. | face | La <i>face</i> est haute.
     Le [mur] est haut et couvert de glace. | face | La face est haute et couverte de glace.
     La [loi] a été mise en vigueur. | accord | L'accord a été mis en vigueur.
     La [loi] doit être révisée. | accord | L'accord doit être révisé.

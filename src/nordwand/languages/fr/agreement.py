@@ -27,7 +27,7 @@ from nordwand.languages.fr.pronouns import pronouns_for, selector_of
 from nordwand.languages.fr.rewording import Rewording
 from nordwand.languages.fr.syntax import Agreements
 from nordwand.languages.fr.tagging import Word, tag_around
-from nordwand.languages.fr.word_classes import ARTICLES, DEGREES, QUOTES, Tag
+from nordwand.languages.fr.word_classes import ARTICLES, DEGREES, Tag
 from nordwand.text.edits import Edit, Rewrite
 from nordwand.text.spans import Span
 
@@ -155,7 +155,7 @@ def _agree_before(rewording: Rewording, noun: _Target, *, vowel: bool) -> None:
     start = phrase_start(words, noun.place)
     for place in reversed(range(start, noun.place)):
         word, before = words[place], word_at(words, place - 1)
-        if word.form in QUOTES:
+        if word.is_markup:
             continue
         if word.tag is Tag.EPITHET and word.text.isalpha():
             touches = vowel and place + 1 == noun.place

@@ -22,7 +22,7 @@ from nordwand.languages.fr.lexicon import (
 )
 from nordwand.languages.fr.neighbours import word_at
 from nordwand.languages.fr.tagging import Word, tag_around, tag_words
-from nordwand.languages.fr.word_classes import CONTRACTIONS, QUOTES, Tag
+from nordwand.languages.fr.word_classes import CONTRACTIONS, Tag
 from nordwand.text.spans import Span
 
 _CONTEXT = 20  # characters
@@ -92,7 +92,7 @@ def governing_noun(sentence: str, span: Span) -> Noun | None:
             # In projet pilote de loi, the first noun is the head.
             juxtaposed = before > 0 and words[before - 1].tag is Tag.NOUN
             return _describe(words, before - juxtaposed)
-        if word.tag not in (Tag.ADJECTIVE, Tag.PARTICIPLE) and word.form not in QUOTES:
+        if word.tag not in (Tag.ADJECTIVE, Tag.PARTICIPLE) and not word.is_markup:
             break
     return None
 
@@ -135,7 +135,7 @@ def phrase_start(words: list[Word], noun: int) -> int:
             if word.tag is Tag.NUMERAL and first.tag is Tag.DETERMINER:
                 break
             start = place
-        elif word.form in QUOTES or (word.tag is Tag.ADVERB and first.tag is Tag.EPITHET):
+        elif word.is_markup or (word.tag is Tag.ADVERB and first.tag is Tag.EPITHET):
             continue  # le « mur », un très haut mur
         elif not _joins_epithets(words, place):
             break

@@ -1,6 +1,7 @@
 """The tags that each word of a sentence may have, and how likely each is."""
 
 from functools import lru_cache
+from itertools import zip_longest
 
 from nordwand.languages.fr.inflection import guess_adjective
 from nordwand.languages.fr.lexicon import (
@@ -54,6 +55,7 @@ def tag_options(
         for text, token, following in zip(texts, tokens, (*forms[1:], ""), strict=False)
     ]
     _mark_phrases(forms, options, noun)
+    _mark_layout(tokens, options)
     if noun is not None:
         options[noun] = {Tag.NOUN: 1.0}
     return options
@@ -69,6 +71,17 @@ def _mark_phrases(
             tag = PHRASES.get(forms[start:end])
             if tag and noun not in range(start, end):
                 options[start:end] = [{Tag.ADVERB: 1.0}] * (end - start - 1) + [{tag: 1.0}]
+
+
+def _mark_layout(tokens: list[Token], options: list[dict[Tag, float]]) -> None:
+    """A tag or a bullet is no noun: <b>le mur</b> est haut, → Le mur est haut."""
+    for place, (token, following) in enumerate(zip_longest(tokens, tokens[1:])):
+        if token.kind is Kind.CODE and token.text.startswith("<"):
+            options[place] = {Tag.ADVERB: 1.0}
+        elif token.kind in (Kind.CODE, Kind.MARK) and Tag.NAME in options[place]:
+            opens = following and following.text.istitle()
+            if opens and following.text.lower() in CLOSED_CLASSES:
+                options[place] = {Tag.STOP: 1.0}
 
 
 def _options(word: str, kind: Kind, following: str) -> dict[Tag, float]:

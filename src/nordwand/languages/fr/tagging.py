@@ -14,6 +14,7 @@ from nordwand.languages.fr.word_classes import (
     COPULA_PARTICIPLES,
     COPULAS,
     ELISIONS,
+    QUOTES,
     Tag,
 )
 from nordwand.text.spans import Span
@@ -27,6 +28,11 @@ class Word(NamedTuple):
     form: str
     span: Span
     tag: Tag
+
+    @property
+    def is_markup(self) -> bool:
+        """Agreement looks through it: le « mur », le <i>mur</i>."""
+        return self.form in QUOTES or (self.tag is Tag.ADVERB and self.form.startswith("<"))
 
 
 _NO_VERB = {Tag.VERB: NEVER, Tag.CLITIC: NEVER, Tag.INFINITIVE: NEVER, Tag.GERUND: NEVER}
