@@ -115,18 +115,37 @@ class WordNet:
         return [s for s in self.senses["noun"].get(lemma, ()) if lemma in self.words(s)]
 
     def meaning(self, lemma):
-        first = self.common_senses(lemma)[0]
+        """The senses of a rare word have no order: a tiger is first a fierce person."""
+        first, *others = self.common_senses(lemma)
         if "person" in self.words(first):
             return Meaning.PERSON
-        return MEANINGS.get(int(self.synsets[first][1]), Meaning.ABSTRACT)
+        own, *further = (
+            MEANINGS.get(int(self.synsets[sense][1]), Meaning.ABSTRACT)
+            for sense in (first, *others)
+        )
+        if own is not Meaning.PERSON:
+            return own
+        if self.kinds([first], 6) & {"imaginary_being", "spirit"}:
+            return Meaning.ANIMAL  # a dragon or a ghost is an it
+        if self.counts["noun", lemma].total() < 3 and further[:1] in (
+            [Meaning.ANIMAL],
+            [Meaning.THING],
+        ):
+            return further[0]
+        return own
 
-    def cut(self, lemma):
-        """Where the head begins: a riverbank is a kind of bank, and a carpet no kind of pet."""
-        kinds, senses = set(), self.common_senses(lemma)[:2]
-        for _ in range(4):
+    def kinds(self, senses, depth):
+        """The words for the senses, and for what they are kinds of."""
+        kinds = set()
+        for _ in range(depth):
             kinds.update(word for sense in senses for word in self.words(sense))
             rows = (self.synsets[sense] for sense in senses)
             senses = [row[at + 1] for row in rows for at, item in enumerate(row) if item == "@"]
+        return kinds
+
+    def cut(self, lemma):
+        """Where the head begins: a riverbank is a kind of bank, and a carpet no kind of pet."""
+        kinds = self.kinds(self.common_senses(lemma)[:2], 4)
         kinds.update(word.rpartition("_")[2] for word in list(kinds))
         cuts = (at for at in range(3, len(lemma) - 2) if lemma[at:] in kinds)
         return next((at for at in cuts if self.common_senses(lemma[:at])), 0)

@@ -10,6 +10,7 @@ import argparse
 import json
 import re
 import sys
+from collections import Counter
 from itertools import takewhile
 from pathlib import Path
 
@@ -21,7 +22,8 @@ from nordwand.languages.en.pronouns import WEIGHTS, choices
 sys.path.insert(0, str(Path(__file__).parents[1] / "benchmarks"))
 from english_samples import contrapro
 
-PENALTY = 1.0
+PENALTY = 1.5
+RAREST = 5  # the pronouns that a cue must be seen with
 GENDERS = {"er": "m", "sie": "f", "es": "n"}
 STRAY = 0.02  # the chance of a label that has nothing to do with the choice
 
@@ -35,7 +37,7 @@ def main():
     examples = [one for item in contrapro(arguments.contrapro, "tuning") for one in of_item(item)]
     examples += [one for document in documents[::2] for one in of_document(document)]
     weights = fit(examples)
-    WEIGHTS.write_text(json.dumps(weights, indent=1) + "\n")
+    WEIGHTS.write_text(json.dumps(weights, indent=1, ensure_ascii=False) + "\n", "utf-8")
     measure(weights, [one for document in documents[1::2] for one in of_document(document)])
 
 
@@ -100,7 +102,8 @@ def ends_head(token):
 
 def fit(examples):
     """Gradient ascent on the likelihood of the labels, summed over the options."""
-    names = sorted({cue for options, _ in examples for cues in options for cue in cues})
+    counts = Counter(cue for options, _ in examples for cue in set().union(*options))
+    names = sorted(cue for cue, count in counts.items() if count >= RAREST)
     rows = np.array(
         [[name in cues for name in names] for one, _ in examples for cues in one], float
     )

@@ -12,6 +12,7 @@ import numpy as np
 
 from nordwand.engines.neural import masks
 from nordwand.engines.neural.amounts import localised
+from nordwand.engines.neural.capitals import with_capital
 from nordwand.engines.neural.drafts import Draft
 from nordwand.engines.neural.frames import FRAMES, framed, unframed
 from nordwand.engines.neural.guards import Fault, Kind, find_faults, weight, without_loops
@@ -62,6 +63,8 @@ class NeuralEngine:
         self._lock = threading.Lock()
 
     def translate(self, requests: Sequence[Request]) -> list[Translation]:
+        if self._source == "en":
+            requests = list(map(with_capital, requests))
         windows = (requests[at : at + _WINDOW] for at in range(0, len(requests), _WINDOW))
         return [translation for window in windows for translation in self._translate(window)]
 

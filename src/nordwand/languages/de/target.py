@@ -19,6 +19,7 @@ _NO_NOUNS = word_set("ich du er sie es wir man ja nein aber wenn hier").union(
 )
 # The table has no names. Most feminine countries end like common nouns: Türkei, Ukraine.
 _FEMININE = re.compile(r"(?:ei|ine|ung|heit|keit|schaft|tion|tät|Schweiz)$")
+_MASCULINE = re.compile(r"(?:ator|ismus)$")
 _Forms = dict[str, tuple[str, ...]]
 _NOMINATIVE: _Forms = {"m": ("er",), "f": ("sie",), "n": ("es",)}
 _ACCUSATIVE: _Forms = {"m": ("ihn",), "f": ("sie",), "n": ("es",)}
@@ -87,8 +88,11 @@ def holds(sentence: str, noun: Noun) -> bool:
 
 
 def proform(sentence: str, spans: Sequence[Span]) -> Proform | None:
+    """Where the links reach two, *sie* is more likely *they*: dort brauchen sie es."""
     found = [one for span in spans if (one := _proform(sentence, span))]
-    return min(found, key=lambda one: one.lemma in _DEMONSTRATIVE, default=None)
+    return min(
+        found, key=lambda one: (one.lemma in _DEMONSTRATIVE, one.lemma == "sie"), default=None
+    )
 
 
 def agree(sentence: str, span: Span, *, gender: Gender) -> Rewrite:
@@ -135,10 +139,14 @@ def _noun(word: str, span: Span, before: Sequence[str]) -> Noun | None:
     pieces, found = head_readings(word)
     if not found:
         gender = "f" if _FEMININE.search(word) else _gender_shown(before)
+        gender = gender or ("m" if _MASCULINE.search(word) else None)
         return Noun(span, word, gender, False, (word,)) if gender else None
     # The article tells der See from die See, and der Lehrer from die Lehrer.
     article = next((DETERMINERS[one] for one in reversed(before) if one in DETERMINERS), None)
-    reading = next((one for one in found if article and article.cases_with(one)), found[0])
+    fitting = [one for one in found if article and article.cases_with(one)]
+    if article and not any(fold(one) in PREPOSITIONS for one in before):  # der Stift, not an der
+        fitting.sort(key=lambda one: "nom" not in article.cases_with(one))
+    reading = (fitting or found)[0]
     return Noun(span, reading.lemma, reading.gender, reading.number == "pl", pieces)
 
 
@@ -156,6 +164,8 @@ def _gender_shown(before: Sequence[str]) -> Gender | None:
 
 def _proform(sentence: str, span: Span) -> Proform | None:
     word = span.of(sentence).lower()
+    if span.of(sentence).istitle() and re.search(r"[\w,] $", sentence[: span.start]):
+        return None  # the polite Sie or Ihr
     before_noun = re.match(r"\s+[„\"]?(?:[\w-]+e[mnrs]?\s+){0,3}[A-ZÄÖÜ\d]", sentence[span.end :])
     if (match := _POSSESSIVE.fullmatch(word)) and (before_noun or match[2]):
         sein, ihr = ((stem + (match[2] or ""),) for stem in ("sein", "ihr"))

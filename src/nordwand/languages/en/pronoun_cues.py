@@ -27,6 +27,11 @@ _JUDGEMENTS = word_set(
     """true okay ok right fine possible impossible important necessary easy hard difficult clear
     obvious funny strange nice wrong fair better best worth over like about because just all"""
 )
+# A lamp is hard to find, but in "hard to find a lamp" the verb has its object, and it is no thing.
+_OF_TASKS = word_set(
+    """easy easier hard harder difficult tough simple possible impossible important essential vital
+    necessary nice good better best fun dangerous safe useful"""
+)
 # Verbs whose object is more often a fact or a deed than a thing.
 _OF_EVENTS = word_set(
     """do does did doing done know knew known believe say said mean meant forget forgot doubt admit
@@ -83,9 +88,16 @@ def is_impersonal(words: Sequence[Word], place: int) -> bool:
     first, second, *_ = [*(word.form for word in rest), "", ""]
     if has_be and first in _REPORTED:
         return second == "that" or word_at(rest, 1).tag in (Tag.PRONOUN, Tag.DETERMINER, *NOUNS)
+    if has_be and first in _OF_TASKS and second == "to":
+        is_stranded = any(  # hard to find a place for
+            word.tag is Tag.PREPOSITION and word_at(rest, at + 1).tag is Tag.BOUNDARY
+            for at, word in enumerate(rest)
+        )
+        return word_at(rest, 3).tag in (Tag.DETERMINER, Tag.PRONOUN) and not is_stranded
     if re.fullmatch(r"(?:start|beg[aiu]n|stop|keep|kept|go)\w*", first):
-        first = next((word.form for word in rest[1:] if word.tag is not Tag.TO), "")
-    elif _RAISING.fullmatch(first):
+        going_on = next((word.form for word in rest[1:] if word.tag is not Tag.TO), "")
+        return bool(_WEATHER.fullmatch(going_on))
+    if _RAISING.fullmatch(first):
         return second in ("that", "as") or [word.form for word in rest[1:3]] == ["out", "that"]
     return bool(_WEATHER.fullmatch(first)) or first == "time" or second in ("o'clock", "am", "pm")
 
@@ -130,6 +142,7 @@ def cues_for_no_noun(words: Sequence[Word], place: int) -> set[str]:
             "physical verb": first.tag in VERBS and _is_physical(first),
             "where": any(word.form == "where" for word in words[max(0, place - 2) : place]),
         }
+    found |= {f"after “{before.form}”": True, f"with “{first.form}”": True}
     return {"none", f"none: {role}", *(f"none: {cue}" for cue, holds in found.items() if holds)}
 
 
@@ -153,6 +166,8 @@ def cues_for_noun(words: Sequence[Word], phrase: Phrase, pronoun: Role, *, acts:
         f"noun: {role}": True,
         f"meaning: {(head.meaning or Meaning.ABSTRACT).name.lower()}": not head.has_capital
         or head.meaning is Meaning.PERSON,
+        f"noun “{head.lemma}”": True,
+        f"noun after “{word_at(words, phrase.start - 1).form}”": True,
         "name": head.has_capital or head.meaning is None,
         "modifier": word_at(words, phrase.head + 1).tag in NOUNS,
         "definite": determiner == "the",
