@@ -81,6 +81,8 @@ def summary(findings):
         ("de", LAMP, ("Ich kaufte eine Leuchte.", "Sie war zu hell."), []),
         ("de", LAMP, ("Ich kaufte ein Licht.", "Es war zu hell."), []),
         ("de", LAMP, ("Ich kaufte eine Lampe.", "Das war zu hell."), []),
+        ("de", LAMP, ("Ich kaufte eine Lampe.", "Es gab zu viel Licht."), []),
+        ("de", LAMP, ("Ich kaufte eine Lampe.", "Es ging um die Helligkeit."), []),
         ("de", (LAMP[0], "It was raining."), ("Ich kaufte eine Lampe.", "Es regnete."), []),
         (
             "de",
@@ -180,7 +182,7 @@ def test_refusals(source, translation, message):
 
 
 def test_repairs_once():
-    rows = "I bought a lamp.\tIch kaufte eine Lampe.\nIt was too bright.\t{} war zu hell.\n"
+    rows = "d\tI bought a lamp.\tIch kaufte eine Lampe.\nd\tIt was too bright.\t{} war zu hell.\n"
     repaired = checker().fix_file(File("shop.tsv", rows.format("Es").encode()))
     assert (repaired.data.decode(), repaired.findings) == (rows.format("Sie"), ())
     assert checker().fix_file(File("shop.tsv", repaired.data)).fixed == ()

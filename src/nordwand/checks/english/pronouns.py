@@ -21,6 +21,19 @@ _SLIGHT = 0.05  # a candidate with less is not worth the model's time
 # Das and cela may stand for anything.
 _PERSONAL = re.compile(r"(?i)er|sie|es|ih[mn]|(?:sein|ihr)(?:e[mnrs]?)?|il|elle|le|la")
 _CAN_BE_PLURAL = ("sie", "ihr")
+# German verbs whose subject is es, whatever the English said: es gibt, hier geht es um.
+_IMPERSONAL_VERBS = {
+    "gibt|gab|gäbe|hei(?:ss|ß)t|hie(?:ss|ß)": "",
+    "geht|ging|handelt|handelte": r"[^,.;:]{0,80}? (?:dar)?um\b",
+    "kommt|kam": r"[^,.;:]{0,80}? (?:dar)?auf\b[^,.;:]{0,80}? an\b",
+}
+_IMPERSONAL = re.compile(
+    "|".join(
+        rf"\b(?:es (?:{verb})|(?:{verb}) es)\b(?={rest})"
+        for verb, rest in _IMPERSONAL_VERBS.items()
+    ),
+    re.IGNORECASE,
+)
 
 
 def check(document: Bitext) -> Iterator[Fault]:
@@ -58,7 +71,9 @@ def _chance(candidates: Sequence[Candidate]) -> float:
 
 def _orphans(language: Target, text: str, before: Sequence[str]) -> list[Proform]:
     """The pronouns that fit no noun before them."""
-    found = (language.proform(text, [token.span]) for token in tokenize(text))
+    idioms = [Span(*match.span()) for match in _IMPERSONAL.finditer(text)]
+    free = (token.span for token in tokenize(text) if not any(map(token.span.overlaps, idioms)))
+    found = (language.proform(text, [span]) for span in free)
     pronouns = [one for one in found if one and one.forms and _PERSONAL.fullmatch(one.lemma)]
     earlier = [noun for one in before for noun in _nouns(language, one)] if pronouns else []
     own = _nouns(language, text) if pronouns else []
