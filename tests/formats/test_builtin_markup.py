@@ -47,7 +47,7 @@ def test_markup(translated, name, source, pattern):
 def test_wrapped_lines_give_the_same_words(translated):
     wrapped = translated("a.html", "<p>Wir haben den Gipfel\n  erst am Abend\n  erreicht.</p>")
     assert wrapped == translated("b.html", "<p>Wir haben den Gipfel erst am Abend erreicht.</p>")
-    assert b"sommet" in wrapped
+    assert b"sommet" in wrapped.lower()
 
 
 def test_word_runs_and_a_footnote(translator, translated):

@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 
+import ctranslate2
 import pytest
 import sentencepiece
 import torch
@@ -104,6 +105,17 @@ def encoded(tokenizer, pairs):
     batch = tokenizer(sources, text_target=targets, padding=True, return_tensors="pt")
     batch["labels"][batch["labels"] == tokenizer.pad_token_id] = -100
     return batch
+
+
+@pytest.fixture(autouse=True)
+def exact_arithmetic(monkeypatch):
+    """Sums of 8-bit products saturate on processors without VNNI, which upsets models so small."""
+    translator = ctranslate2.Translator
+    monkeypatch.setattr(
+        ctranslate2,
+        "Translator",
+        lambda *given, **options: translator(*given, **options | {"compute_type": "float32"}),
+    )
 
 
 @pytest.fixture(scope="module")

@@ -25,8 +25,8 @@ class ScriptedModel:
 
     reader = writer = WordCutter()
 
-    def __init__(self, script):
-        self.script, self.asked = script, []
+    def __init__(self, script, may_recite=False):
+        self.script, self.may_recite, self.asked = script, may_recite, []
 
     def translate(self, starts):
         return [[] if start.prefix.text else self.beam(start.source) for start in starts]
@@ -49,9 +49,9 @@ class ScriptedModel:
 
 @pytest.fixture
 def run(marked, assert_met):
-    def translate(markup, script):
+    def translate(markup, script, may_recite=False):
         request = marked(markup)
-        engine = NeuralEngine(ScriptedModel(script), "scripted", "en", "de")
+        engine = NeuralEngine(ScriptedModel(script, may_recite), "scripted", "en", "de")
         (translation,) = engine.translate([request])
         assert_met(request, translation)
         return translation.text
@@ -106,6 +106,12 @@ def test_free_translations_pass(run, caplog, source, translation):
 def test_what_cannot_be_mended_is_reported(run, caplog, source, shown, mistake, result, warning):
     assert run(source, {shown or source: mistake}) == (result or mistake)
     assert warning in caplog.text
+
+
+def test_a_recited_sentence_is_translated_again_in_brackets(run, caplog):
+    script = {"It was small.": "A LOVELY HOTEL."}
+    assert run("It was small.", script, may_recite=True) == "IT WAS SMALL."
+    assert not caplog.records
 
 
 @pytest.mark.parametrize("joint", [", ", " and ", " "])

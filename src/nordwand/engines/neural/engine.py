@@ -161,17 +161,26 @@ class NeuralEngine:
         missing = [source for pieces, source in needed.items() if pieces not in drafts]
         beams = self._model.translate([Start(source.pieces) for source in missing])
         for source, beam in zip(missing, beams, strict=True):
-            drafts[source.pieces] = _soundest(source, beam)
+            drafts[source.pieces] = self._soundest(source, beam)
         with self._lock:
             self._drafts.update(drafts)
             for old in list(islice(self._drafts, max(0, len(self._drafts) - _REMEMBERED_DRAFTS))):
                 del self._drafts[old]
         return [
-            _Part(0, request, source, draft, find_faults(source, draft))
+            _Part(0, request, source, draft, self._faults(source, draft))
             if (draft := drafts.get(source.pieces))
             else _Part(0, request, source, _copy(source), [])
             for request, source in zip(requests, sources, strict=True)
         ]
+
+    def _soundest(self, source: Source, beam: list[Draft]) -> Draft:
+        """The search has found the runners-up anyway, and one of them often lacks the fault."""
+        if not self._faults(source, beam[0]):
+            return beam[0]
+        return min(beam, key=lambda draft: weight(self._faults(source, draft)))
+
+    def _faults(self, source: Source, draft: Draft) -> list[Fault]:
+        return find_faults(source, draft, may_recite=self._model.may_recite)
 
     def _finished(self, part: _Part, draft: Draft) -> Translation:
         draft = masks.unmask(draft, part.source.masks)
@@ -201,13 +210,6 @@ def _cut(whole: _Part) -> list[Span]:
     (start, end), length = spans[0], len(whole.source.text)
     near = start if start > 3 else end if end < length else length // 2
     return halves(whole.request, whole.source, near, anywhere=False)
-
-
-def _soundest(source: Source, beam: list[Draft]) -> Draft:
-    """The search has found the runners-up anyway, and one of them often lacks the fault."""
-    if not find_faults(source, beam[0]):
-        return beam[0]
-    return min(beam, key=lambda draft: weight(find_faults(source, draft)))
 
 
 def _last_resort(part: _Part) -> Draft:

@@ -11,6 +11,7 @@ from sentencepiece import SentencePieceProcessor
 from nordwand.engines.loading import PAIRS
 from nordwand.errors import ModelError
 
+_T5_PIECES = "spiece.model"
 _THREE_LETTERS = {"de": "deu", "en": "eng", "fr": "fra"}
 # The OPUS-MT models that read many languages are named after a family that holds them.
 _GROUPS = {"de": {"mul", "ine", "gem", "gmw"}, "en": {"mul", "ine", "gem", "gmw"}}
@@ -30,6 +31,11 @@ class Family:
     target_pieces: str
     prompts: dict[str, Prompt]  # by pair, such as "en-de"; only those that the model translates
     languages: str = "other languages"  # what it translates if it has none of our pairs
+
+    @property
+    def may_recite(self) -> bool:
+        """T5 was pretrained on web pages, and at times writes one in place of a translation."""
+        return self.source_pieces == _T5_PIECES
 
     def prompt(self, name: str, source: str, target: str) -> Prompt:
         if prompt := self.prompts.get(f"{source}-{target}"):
@@ -94,7 +100,7 @@ def _m2m100(folder: Path, name: str) -> Family:
 
 
 def _t5(folder: Path, name: str, config: dict[str, Any]) -> Family:
-    file = _pieces_file(folder, "spiece.model", name)
+    file = _pieces_file(folder, _T5_PIECES, name)
     pieces = SentencePieceProcessor(model_file=str(folder / file))
     tasks = config.get("task_specific_params") or {}
     prompts = {

@@ -9,7 +9,7 @@ from nordwand.engines.protocol import Request, Translation
 from nordwand.text.spans import Span, WordLink
 
 FRAMES = ("()", '""')
-_MARKS = {"()": ("(", ")"), '""': ('"„“« \xa0', '"“”» \xa0')}
+_MARKS = {"()": ("( ", ") "), '""': ('"„“« \xa0', '"“”» \xa0')}
 
 
 def framed(request: Request, frame: str) -> Request:

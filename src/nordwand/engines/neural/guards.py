@@ -13,7 +13,7 @@ from nordwand.text.edits import Edit
 from nordwand.text.spans import Span
 
 _SEEN = 0.2  # the attention from one piece that shows a word to be translated
-_RELATED = 0.4  # a translation looks at least this much at one of its words
+_RELATED = 0.4  # a translation by T5 looks at least this much at one of its words
 _LONGEST_GAP = 3  # words in a row that a free translation may pass over
 _REPEATED = re.compile(r"\b(\w.{0,80}?)(?:\W{1,2}\1\b){2,}|(\S{1,12}?)\2{7,}", re.IGNORECASE)
 
@@ -34,7 +34,7 @@ class Fault(NamedTuple):
     span: Span  # in the source
 
 
-def find_faults(source: Source, draft: Draft) -> list[Fault]:
+def find_faults(source: Source, draft: Draft, *, may_recite: bool = False) -> list[Fault]:
     whole = Span(0, len(source.text))
     masked = [mask.span for mask in source.masks]
     faults = [Fault(Kind.DROPPED, span) for span in _dropped(source, draft)]
@@ -44,7 +44,7 @@ def find_faults(source: Source, draft: Draft) -> list[Fault]:
         faults.append(Fault(Kind.LOOP, whole))
     elif len(draft.text) > 2 * len(source.text) + 25:
         faults.append(Fault(Kind.INVENTED, whole))
-    if len(source.words) > 1 and _peaks(source, draft).max() < _RELATED:
+    if may_recite and len(source.words) > 1 and _peaks(source, draft).max() < _RELATED:
         faults.append(Fault(Kind.UNRELATED, whole))
     if _is_copied(source, draft):
         faults.append(Fault(Kind.UNTRANSLATED, whole))

@@ -48,6 +48,7 @@ class Model:
                 raise _no_gpu(str(error)) from error
             raise damaged(folder) from error
         self._prompt, self._lag, self._target = prompt, converted.lag, target
+        self.may_recite = family.may_recite
         self._batch_pieces = BATCH_PIECES[device]
 
     def translate(self, starts: Sequence[Start]) -> list[list[Draft]]:
