@@ -231,3 +231,10 @@ print(*sys.modules)
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "nordwand.languages.fr.target" in modules
     assert not re.search(r"nordwand\S*(?:\.en\b|english)", modules)
+
+
+def test_among_many_nouns_a_pronoun_needs_even_odds():
+    nouns = "boat=Boot car=Auto lamp=Lampe bed=Bett chair=Stuhl clock=Uhr"
+    purchase = "I=Ich bought=kaufte " + " and=und ".join(f"a= {one}" for one in nouns.split())
+    (link,) = translate(purchase, BROKE, cost=0)[0].links
+    assert link.outcome == "kept"

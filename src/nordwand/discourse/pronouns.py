@@ -17,6 +17,7 @@ from nordwand.text.spans import Span
 # Tuned on ContraPro. The odds may be below even, since "no noun" includes nouns out of reach.
 _LINKED = 0.2  # the least chance of a gender for which the pronoun counts as a link
 _LEAST_ODDS = -0.5  # in nats, for the antecedent's gender against the draft's
+_CROWD = 6  # candidates; among so many, the odds must be even at least
 _COST = 0.8  # what a nat of the engine's score weighs against one of those odds
 _FREE = 3.0  # nats that a gender costs an engine which cannot see the antecedent
 
@@ -30,6 +31,7 @@ class _Evidence(NamedTuple):
     noun: Noun
     chance: float
     odds: float
+    least_odds: float
     is_in_sight: bool  # of the engine, which reads one sentence
 
 
@@ -113,7 +115,8 @@ def _evidence(
     against = (chance for own, chance in chances.items() if drafted and drafted.fits(own))
     odds = math.log(chances[noun.gender] / (sum(against) + 1 - sum(chances.values())))
     is_in_sight = candidate.antecedent.sentence == sentence
-    return _Evidence(candidate.antecedent, noun, chances[noun.gender], odds, is_in_sight)
+    least = 0 if len(nouns) >= _CROWD else _LEAST_ODDS
+    return _Evidence(candidate.antecedent, noun, chances[noun.gender], odds, least, is_in_sight)
 
 
 def _objection(
@@ -127,7 +130,7 @@ def _objection(
         return "The draft has no pronoun that shows a gender."
     if policy is Policy.OFF:
         return OFF
-    if evidence.odds < _LEAST_ODDS:
+    if evidence.odds < evidence.least_odds:
         return f"The pronoun may as well stand for something other than {evidence.noun.lemma}."
     return None
 
@@ -139,7 +142,7 @@ def _verdict(
         return Outcome.KEPT, "The engine found no sentence with that pronoun."
     cost = later.translation.score - redone.translation.score
     cost -= 0 if evidence.is_in_sight else _FREE
-    if policy is Policy.AUTO and evidence.odds - _COST * max(cost, 0) < _LEAST_ODDS:
+    if policy is Policy.AUTO and evidence.odds - _COST * max(cost, 0) < evidence.least_odds:
         return Outcome.KEPT, "The engine much prefers its own pronoun."
     return Outcome.CHANGED, (
         f"The pronoun most likely has the gender of {evidence.noun.lemma} ({evidence.chance:.0%})."
