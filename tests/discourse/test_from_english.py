@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from nordwand import pipeline
+from nordwand.cli.translate import _summarise
 from nordwand.discourse.glossary.loading import load_glossary
 from nordwand.discourse.policy import Policy
 from nordwand.engines.protocol import Translation
@@ -238,3 +239,8 @@ def test_among_many_nouns_a_pronoun_needs_even_odds():
     purchase = "I=Ich bought=kaufte " + " and=und ".join(f"a= {one}" for one in nouns.split())
     (link,) = translate(purchase, BROKE, cost=0)[0].links
     assert link.outcome == "kept"
+
+
+def test_the_summary_names_the_pronoun_that_was_written(capsys):
+    _summarise(translate(LAMP, BROKE)[0].links)
+    assert "lamp … It → sie (changed from es)" in capsys.readouterr().err

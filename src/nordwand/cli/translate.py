@@ -18,7 +18,7 @@ from nordwand.engines.protocol import Engine
 from nordwand.errors import InputError
 from nordwand.formats.files import packed
 from nordwand.formats.output import check_outputs, write_atomically
-from nordwand.report import DocumentRecord, LinkRecord, as_json, record
+from nordwand.report import DocumentRecord, LinkRecord, PronounRecord, as_json, record
 from nordwand.review.html_report import as_html
 
 _MENTIONS_SHOWN = 20
@@ -129,7 +129,8 @@ def _summarise(links: Sequence[LinkRecord]) -> None:
         is_changed = link.outcome is Outcome.CHANGED
         note = f"changed from {link.draft or 'no noun'}" if is_changed else "as drafted"
         words = f"{link.antecedent.text} … {link.mention.text}"
-        print(f"Kept consistent: {words} → {link.cached} ({note})", file=sys.stderr)
+        kept = link.mention.translation if isinstance(link, PronounRecord) else link.cached
+        print(f"Kept consistent: {words} → {kept} ({note})", file=sys.stderr)
     if links:
         count = Counter(link.outcome for link in links)
         print(

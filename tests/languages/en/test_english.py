@@ -90,6 +90,7 @@ def test_signs(second, expected):
         ("My brother has a boat.|It leaks.", "boat"),
         ("The company has sold its ships.", "company"),
         ("If you see my key, bring it to me.", "key"),
+        ("The wall was wet.|I bought a lamp.|It was too bright.", "lamp"),
         ("We saw a tiger.|It was hungry.", "tiger"),
         ("I have a machine.|It stops time.", "machine"),
         ("I bought a lamp.|It is hard to clean.", "lamp"),

@@ -38,6 +38,8 @@ _OF_EVENTS = word_set(
     prove explain understand help stop make made makes making try swear deny face damn bear stand
     imagine think thought discuss mention regret appreciate"""
 )
+# The cues of a sentence's topic, which fade once the next sentence has brought a noun of its own.
+OF_PROMINENCE = ("first subject", "same role", "noun after")
 _CLAUSE_OPENERS = word_set("that if whether how what when why who")
 _POSSESSIVES = word_set("my your his her its our their 's")
 _SUBORDINATORS = word_set("if when because until before after as while since unless once")

@@ -99,8 +99,11 @@ def _options(pronoun: _Seen, seen: Sequence[_Seen]) -> list[Option]:
         options[0].cues.add("none: many candidates")
     for rank, one in enumerate(reversed(seen)):
         own = cues.cues_for_noun(one.words, one.phrase, role, acts=acts)
+        distance = pronoun.sentence - one.sentence
+        if distance > 1 and any(other.sentence == pronoun.sentence - 1 for other in seen):
+            own = {cue for cue in own if not cue.startswith(cues.OF_PROMINENCE)}
         own.add(f"rank {min(rank.bit_length(), 3)}")
-        if distance := pronoun.sentence - one.sentence:
+        if distance:
             own.add(f"{distance} back")
         else:
             own |= cues.cues_within_sentence(words[one.phrase.head + 1 : place], role)
