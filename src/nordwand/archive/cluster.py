@@ -24,6 +24,8 @@ class Cluster:
                 '--scheduler needs Dask. Install the extra with `pip install ".[cluster]"` in '
                 "Nordwand's folder."
             ) from None
+        # Dask would log a traceback for a scheduler that goes while it sends.
+        logging.getLogger("distributed.batched").setLevel(logging.WARNING)
         self._dask: Any = distributed
         self._address = address
         try:

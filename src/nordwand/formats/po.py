@@ -20,7 +20,7 @@ from nordwand.text.spans import Span
 _DECLARATION = re.compile(r'"Content-Type:[^"]*?charset=([\w.-]+)')
 _LINE = re.compile(
     r"""\s*+(?P<keyword>msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?)?
-        \s*+"(?P<string>(?:[^"\\]++|\\.)*+)"\s*""",
+        \s*+"(?P<string>(?>(?:[^"\\]++|\\.)*))"\s*""",
     re.VERBOSE,
 )
 _ESCAPES = r"""(?P<join>"\s*")|(?P<escape>(?:\\[0-7]{1,3}|\\x[0-9a-fA-F]{2})+|\\.)"""
@@ -29,7 +29,7 @@ _MESSAGE = re.compile(
     _ESCAPES
     + r"""| (?P<directive>%% | %(?:\d+\$|\(\w+\))?[-+\#0']*+(?:\d+|\*)?(?:\.(?:\d+|\*))?
                 (?:hh?|ll?|[Lzjt])?[diouxXeEfgGcspmr])
-          | <(?P<slash>/?)(?P<tag>[A-Za-z][\w:-]*+)(?:\s(?:[^<>"\\]|\\.){0,300}+|/)?>
+          | <(?P<slash>/?)(?P<tag>[A-Za-z][\w:-]*+)(?:\s(?>(?:[^<>"\\]|\\.){0,300})|/)?>
           | (?P<accelerator>&(?!\w+;)|(?<!\w)_(?![^\W_]*_))(?=[^\W\d_])""",
     re.VERBOSE,
 )

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 _Sample = Sequence[tuple[int, list[str]]]  # line numbers and cells
 
 _SAMPLE_ROWS = 1000  # the layout is read from this many lines, so that the rest can stream
-_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+_QUOTED = re.compile(r'"(?>(?:[^"]++|"")*)"')
 
 
 class Row(NamedTuple):

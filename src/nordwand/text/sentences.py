@@ -20,8 +20,10 @@ if TYPE_CHECKING:
 _CONTEXT = 48  # characters on either side of a possible boundary
 
 # A spaced » closes a French quotation; one that touches the next word opens a German one.
+# The group is atomic, not possessive: Python before 3.11.5 mismatches possessive groups.
 _POSSIBLE_END = re.compile(
-    r"""(?P<stop>[.!?…])(?:["'“”‘’«»‹›)\]\xad\u200b]|\s[»›](?!\S)|</\w{1,12}>){0,4}+(?=\s++\S)"""
+    r"(?P<stop>[.!?…])"
+    r"""(?>(?:["'“”‘’«»‹›)\]\xad\u200b]|\s[»›](?!\S)|</\w{1,12}>){0,4})(?=\s++\S)"""
 )
 _OPENING = re.compile(r"""(?:["'„“‚‘«»‹›(\[¿¡–—-]\s?|<\w[^<>]*>)*""")
 _WORD = re.compile(r"[\w-]*")
