@@ -1,9 +1,12 @@
+import re
 import signal
 from itertools import product
 
 import pytest
 
 from nordwand.engines.phrase.training.recipe import train
+from nordwand.engines.protocol import Constraint, Request
+from nordwand.text.spans import Span
 
 NOUNS = [("Hütte", "cabane"), ("Wand", "face"), ("Karte", "carte"), ("Route", "voie")]
 COLOURS = [("rote", "rouge"), ("gelbe", "jaune"), ("steile", "raide")]
@@ -34,3 +37,20 @@ def model_folder(pairs, tmp_path_factory):
     folder = tmp_path_factory.mktemp("model")
     train(pairs, folder, tuning_pairs=pairs[::7])
     return folder
+
+
+@pytest.fixture(scope="session")
+def marked():
+    """`the [face=Wand/Wände]` has a constraint, and `run [plan -x]` has protected text."""
+
+    def request(markup):
+        text, constraints = "", []
+        for number, part in enumerate(re.split(r"\[(.*?)\]", markup)):
+            words, _, forms = part.partition("=") if number % 2 else (part, "", "")
+            if number % 2:
+                span = Span(len(text), len(text) + len(words))
+                constraints.append(Constraint(span, tuple(forms.split("/")) if forms else (words,)))
+            text += words
+        return Request(text, tuple(constraints))
+
+    return request

@@ -25,13 +25,12 @@ _Place = tuple[int, Span]
 
 
 class _Evidence(NamedTuple):
-    """The likeliest antecedent of the likeliest gender. `odds` are against the draft's, in nats."""
+    """The likeliest antecedent of the likeliest gender."""
 
     antecedent: Antecedent
     noun: Noun
     chance: float
-    odds: float
-    least_odds: float
+    margin: float  # in nats, by which its odds against the draft's gender exceed the least
     is_in_sight: bool  # of the engine, which reads one sentence
 
 
@@ -115,8 +114,8 @@ def _evidence(
     against = (chance for own, chance in chances.items() if drafted and drafted.fits(own))
     odds = math.log(chances[noun.gender] / (sum(against) + 1 - sum(chances.values())))
     is_in_sight = candidate.antecedent.sentence == sentence
-    least = 0 if len(nouns) >= _CROWD else _LEAST_ODDS
-    return _Evidence(candidate.antecedent, noun, chances[noun.gender], odds, least, is_in_sight)
+    margin = odds - (0 if len(nouns) >= _CROWD else _LEAST_ODDS)
+    return _Evidence(candidate.antecedent, noun, chances[noun.gender], margin, is_in_sight)
 
 
 def _objection(
@@ -130,7 +129,7 @@ def _objection(
         return "The draft has no pronoun that shows a gender."
     if policy is Policy.OFF:
         return OFF
-    if evidence.odds < evidence.least_odds:
+    if evidence.margin < 0:
         return f"The pronoun may as well stand for something other than {evidence.noun.lemma}."
     return None
 
@@ -142,7 +141,7 @@ def _verdict(
         return Outcome.KEPT, "The engine found no sentence with that pronoun."
     cost = later.translation.score - redone.translation.score
     cost -= 0 if evidence.is_in_sight else _FREE
-    if policy is Policy.AUTO and evidence.odds - _COST * max(cost, 0) < evidence.least_odds:
+    if policy is Policy.AUTO and evidence.margin < _COST * max(cost, 0):
         return Outcome.KEPT, "The engine much prefers its own pronoun."
     return Outcome.CHANGED, (
         f"The pronoun most likely has the gender of {evidence.noun.lemma} ({evidence.chance:.0%})."

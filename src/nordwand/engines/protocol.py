@@ -14,6 +14,10 @@ class Constraint:
     span: Span
     forms: tuple[str, ...]
 
+    def protects(self, source: str) -> bool:
+        """Whether its only form is the source's own text."""
+        return self.forms == (self.span.of(source),)
+
 
 @dataclass(frozen=True, slots=True)
 class Request:

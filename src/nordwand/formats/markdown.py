@@ -25,7 +25,7 @@ _FRONT_MATTER = re.compile(
     re.DOTALL,
 )
 _LANGUAGE = re.compile(r"""[\r\n]lang(?:uage)? *[:=] *["']?([A-Za-z-]+)""")
-_TITLE = re.compile(r"""[ \t\r\n](?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')\s*\)?\s*\Z""")
+_TITLE = re.compile(r"""[ \t\r\n](?:"((?>(?:[^"\\]|\\.)*))"|'((?>(?:[^'\\]|\\.)*))')\s*\)?\s*\Z""")
 _LINE_BREAK = re.compile(r"\\?[ \t]*\n[ \t]*")
 _SPACES = re.compile(r"(?P<space>[ \t]{2,}|\t| \Z|(?<=[>\]}]) )|(?P<atom>\w+://[^\s<>]*[\w/])")
 _TITLE_MARKUP = re.compile(r"(?P<space>\s{2,}|[\t\r\n])|\\(?P<escape>[!-/:-@\[-`{-~])|&#?\w+;")

@@ -1,11 +1,8 @@
-import re
 from importlib.util import find_spec
 
 import pytest
 
 from nordwand.engines.loading import load_engine
-from nordwand.engines.protocol import Constraint, Request
-from nordwand.text.spans import Span
 
 if not all(map(find_spec, ("ctranslate2", "sentencepiece", "torch", "transformers"))):
     collect_ignore_glob = ["test_*.py"]
@@ -21,23 +18,6 @@ def german():
 @pytest.fixture(scope="session")
 def french():
     return load_engine(T5, source="en", target="fr")
-
-
-@pytest.fixture(scope="session")
-def marked():
-    """`the [face=Wand/Wände]` has a constraint, and `run [plan -x]` has protected text."""
-
-    def request(markup):
-        text, constraints = "", []
-        for number, part in enumerate(re.split(r"\[(.*?)\]", markup)):
-            words, _, forms = part.partition("=") if number % 2 else (part, "", "")
-            if number % 2:
-                span = Span(len(text), len(text) + len(words))
-                constraints.append(Constraint(span, tuple(forms.split("/")) if forms else (words,)))
-            text += words
-        return Request(text, tuple(constraints))
-
-    return request
 
 
 @pytest.fixture(scope="session")

@@ -107,7 +107,7 @@ def encoded(tokenizer, pairs):
     return batch
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def exact_arithmetic(monkeypatch):
     """Sums of 8-bit products saturate on processors without VNNI, which upsets models so small."""
     translator = ctranslate2.Translator
@@ -167,6 +167,7 @@ def translate(folder):
 
 
 @pytest.mark.parametrize("family", [marian, m2m100, nllb])
+@pytest.mark.usefixtures("exact_arithmetic")
 def test_the_converted_model_equals_transformers(trained, family, assert_met):
     folder, tokenizer, model = trained(family)
     engine = load(folder)

@@ -1,22 +1,16 @@
 """German as a target: the gender of a noun, and the pronoun that translates *it*."""
 
-import re
-
 import pytest
 
 from nordwand.languages.de.target import head_noun, proform
-from nordwand.text.spans import Span
 
 
-def linked(marked):
-    """The sentence, and the spans of its words in brackets."""
-    found = enumerate(re.finditer(r"\[\w+\]", marked))
-    spans = [Span(word.start() - 2 * n, word.end() - 2 * (n + 1)) for n, word in found]
-    return re.sub(r"[][]", "", marked), spans
+def linked(request):
+    return request.text, [constraint.span for constraint in request.constraints]
 
 
 @pytest.mark.parametrize(
-    ("marked", "gender"),
+    ("markup", "gender"),
     [
         ("Wo ist der [Stift]?", "m"),
         ("Wo ist das [Stift]?", "n"),
@@ -25,12 +19,12 @@ def linked(marked):
         ("Mein [Fluxator] ist kaputt.", "m"),
     ],
 )
-def test_gender(marked, gender):
-    assert head_noun(*linked(marked)).gender == gender
+def test_gender(marked, markup, gender):
+    assert head_noun(*linked(marked(markup))).gender == gender
 
 
 @pytest.mark.parametrize(
-    ("marked", "lemma"),
+    ("markup", "lemma"),
     [
         ("[Sie] war hell.", "sie"),
         ("Dort brauchen [sie] [es].", "es"),
@@ -38,6 +32,6 @@ def test_gender(marked, gender):
         ("Nehmen [Sie] Platz.", None),
     ],
 )
-def test_the_pronoun_among_the_linked_words(marked, lemma):
-    found = proform(*linked(marked))
+def test_the_pronoun_among_the_linked_words(marked, markup, lemma):
+    found = proform(*linked(marked(markup)))
     assert (found and found.lemma) == lemma

@@ -16,8 +16,7 @@ def with_capital(request: Request) -> Request:
         return request
     first = match.start(1)
     if any(
-        one.span.start <= first < one.span.end and one.forms == (one.span.of(text),)
-        for one in request.constraints
+        one.span.start <= first < one.span.end and one.protects(text) for one in request.constraints
     ):
         return request
     return replace(request, text=text[:first] + text[first].upper() + text[first + 1 :])

@@ -23,7 +23,6 @@ from nordwand.engines.neural.sites import (
     find_site,
     gaps,
     is_function_word,
-    is_protected,
 )
 from nordwand.engines.protocol import Constraint
 from nordwand.languages.fr.agreement import agree
@@ -90,7 +89,9 @@ def _splices(draft: Draft, constraint: Constraint, site: Span, language: str) ->
 
 def _openings(draft: Draft, constraint: Constraint, language: str) -> Iterator[tuple[Draft, Span]]:
     """For a word that the draft left out: the draft with a stand-in, and the stand-in's place."""
-    is_bare = is_protected(constraint, draft) or is_function_word(constraint.forms[0], language)
+    is_bare = constraint.protects(draft.source.text) or is_function_word(
+        constraint.forms[0], language
+    )
     for gap in gaps(draft, constraint.span):
         before, after = draft.text[: gap.start], draft.text[gap.end :]
         for lead in ("",) if is_bare else _LEADS[language]:
@@ -115,7 +116,7 @@ def _choices(
 def _written(draft: Draft, constraint: Constraint, site: Span, form: str, language: str) -> Draft:
     """The form at the site, with the capital, spaces or hyphens that its place asks for."""
     before, old, after = draft.text[: site.start], site.of(draft.text), draft.text[site.end :]
-    is_fixed = is_protected(constraint, draft)
+    is_fixed = constraint.protects(draft.source.text)
     opens = not any(char.isalnum() for char in before)
     if not is_fixed and opens and old[0].isupper():
         form = capitalised(form)

@@ -108,8 +108,7 @@ def unmask(draft: Draft, masks: Sequence[Mask]) -> Draft:
 
 def _is_copied(constraint: Constraint, text: str) -> bool:
     """A single word is forced instead, so that the model sees it and its neighbours agree."""
-    own = constraint.span.of(text)
-    return constraint.forms == (own,) and not own.isalpha()
+    return constraint.protects(text) and not constraint.span.of(text).isalpha()
 
 
 def _is_untouchable(token: Token, reader: Cutter) -> bool:

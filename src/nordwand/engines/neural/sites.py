@@ -36,7 +36,7 @@ def find_site(draft: Draft, constraint: Constraint, language: str) -> Site:
     span = _translation(draft, constraint, language)
     if span is None:
         return Site(gaps(draft, constraint.span)[0])
-    if language == "de" and not is_protected(constraint, draft):  # Ostwand, Bergführer
+    if language == "de" and not constraint.protects(draft.source.text):  # Ostwand, Bergführer
         for form in constraint.forms:
             part = re.fullmatch(rf"(?i)({re.escape(form)})(e?[sn])?", span.of(draft.text))
             if part and (not part[2] or draft.text[span.end : span.end + 1].isalpha()):
@@ -58,10 +58,6 @@ def gaps(draft: Draft, source: Span) -> list[Span]:
     return [Span(place, place) for place in sorted(set(places)) or [len(draft.text)]]
 
 
-def is_protected(constraint: Constraint, draft: Draft) -> bool:
-    return constraint.forms == (constraint.span.of(draft.source.text),)
-
-
 def is_function_word(word: str, language: str) -> bool:
     if language == "de":
         return german.is_function_word(word)
@@ -74,7 +70,7 @@ def capitalised(form: str) -> str:
 
 def _occurrences(draft: Draft, constraint: Constraint) -> list[Span]:
     spellings = set(constraint.forms)
-    if not is_protected(constraint, draft):
+    if not constraint.protects(draft.source.text):
         spellings |= {capitalised(form) for form in constraint.forms}
     if constraint.span.of(draft.source.text).isupper():
         spellings |= {form.upper() for form in constraint.forms if len(form) > 1}

@@ -46,7 +46,7 @@ class Reader:
 
     def read(self, request: Request) -> Sentence:
         text = request.text
-        protected = [c.span for c in request.constraints if c.forms == (c.span.of(text),)]
+        protected = [c.span for c in request.constraints if c.protects(text)]
         constraints = [c for c in request.constraints if c.span not in protected]
         tokens = _tokenize_around(text, protected)
         symbols = truecased(source_symbols(tokens), self._count)

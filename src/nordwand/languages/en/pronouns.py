@@ -97,10 +97,11 @@ def _options(pronoun: _Seen, seen: Sequence[_Seen]) -> list[Option]:
     options = [Option(None, cues.cues_for_no_noun(words, place))]
     if len(seen) >= _CROWD:  # in prose, the right noun is more often missed
         options[0].cues.add("none: many candidates")
+    has_newer_topic = any(one.sentence == pronoun.sentence - 1 for one in seen)
     for rank, one in enumerate(reversed(seen)):
         own = cues.cues_for_noun(one.words, one.phrase, role, acts=acts)
         distance = pronoun.sentence - one.sentence
-        if distance > 1 and any(other.sentence == pronoun.sentence - 1 for other in seen):
+        if distance > 1 and has_newer_topic:
             own = {cue for cue in own if not cue.startswith(cues.OF_PROMINENCE)}
         own.add(f"rank {min(rank.bit_length(), 3)}")
         if distance:
