@@ -28,8 +28,8 @@ from nordwand.engines.phrase.decoder import SearchSettings
 from nordwand.engines.phrase.engine import PhraseEngine
 from nordwand.engines.phrase.model import MANIFEST, load
 from nordwand.engines.phrase.phrase_table import SCORES
-from nordwand.evaluation.texts import plain
 from nordwand.text.documents import Document, Rendition, Segment
+from nordwand.text.marks import plain
 from nordwand.text.segmentation import cut, join
 
 REFERENCE_POP_LIMIT = 200

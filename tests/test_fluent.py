@@ -69,6 +69,10 @@ def plain(result):
         ("Jede*r Teilnehmer*in erhält ein Heft.", "^(Chaque participant|Tous les participants) re"),
         ("Die Lehrer:innen streiken.", r"^Les (enseignants|professeurs)\b"),
         ("Die 10%ige Erhöhung", "(hausse|augmentation) de 10 ?%"),
+        ("Die Schweiz gewann mit 8:2.", "8:2"),
+        ("%d Datei wurde gelöscht", "^%d fichier (a été )?supprimé$"),
+        ("{count} Dateien wurden gelöscht", "^{count} fichiers (ont été )?supprimés$"),
+        ("Sie erhalten die Rechnung morgen.", "^Vous recev"),
     ],
 )
 def test_the_meaning_is_kept(translator, text, pattern):
@@ -147,6 +151,7 @@ def test_what_is_neither_a_word_nor_a_name_is_garbled():
     source = "Minttu fährt heute leise nach Genf."
     assert garbled_words(source, "Aujourd'hui, Minttu va à Genève.", GERMAN_FRENCH) == []
     assert garbled_words(source, "Mintu roule silcieux.", GERMAN_FRENCH) == [(0, 5), (12, 20)]
+    assert garbled_words("ungelesene Post", "courrier ungelesen", GERMAN_FRENCH) == [(9, 18)]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from itertools import accumulate, chain, pairwise
 
 from nordwand.checks.findings import Finding
 from nordwand.checks.verification import Verifier
+from nordwand.discourse.address import with_reader_addressed
 from nordwand.discourse.drafts import Draft, Origin, with_links
 from nordwand.discourse.enforcement import Decision, enforce
 from nordwand.discourse.glossary import Glossary, Term
@@ -105,7 +106,8 @@ def _finish(
     engine: Engine,
     settings: Settings,
 ) -> Translated:
-    first = [_linked(one, document, settings.pair) for one in drafts]
+    drafts = [_linked(one, document, settings.pair) for one in drafts]
+    first = with_reader_addressed(drafts, engine, settings.pair)
     drafts, decisions = _decide(first, engine, settings)
     findings: list[Finding] = []
     if settings.verifies:

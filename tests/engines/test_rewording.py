@@ -82,11 +82,13 @@ def test_capitals_are_put_back(text):
         "978-3-16-148410-0",
         "CHE-123.456.789",
         "-3,5",
+        "8:2",
+        "31:28",
     ],
 )
 def test_an_identifier_is_protected_in_any_language(identifier):
     for source in ("de", "it"):
-        request = reworded(f"Es gilt {identifier} ab 10-20 Uhr.", source).request
+        request = reworded(f"Es gilt {identifier} ab 10-20 Uhr oder 14:30.", source).request
         assert [constraint.forms for constraint in request.constraints] == [(identifier,)]
 
 

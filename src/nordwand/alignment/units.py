@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from nordwand.languages.protocol import language
 from nordwand.languages.units import Entry, Role, Unit, outline
+from nordwand.text.marks import QUOTES
 from nordwand.text.spans import Span
 from nordwand.text.tokens import Kind, Token, tokenize, written_offset
 
@@ -13,7 +14,6 @@ __all__ = ["Entry", "Role", "Unit", "head_entry", "key_of", "units"]
 
 _RECENT = 8192  # sentences, since several rules read each
 _SMALL = 3  # letters: without a grammar, a word so short is taken for a function word
-_QUOTES = frozenset("\"'«»„“”‚‘’‹›")
 
 
 @lru_cache(maxsize=_RECENT)
@@ -61,7 +61,7 @@ def _unit(entry: Entry, token: Token) -> Unit:
 
 def _literal(token: Token) -> Unit:
     if token.kind is Kind.MARK:
-        key = '"' if token.text in _QUOTES else token.text
+        key = '"' if token.text in QUOTES else token.text
         return _unit(Entry(key, Role.MARK, key), token)
     key = re.sub(r"\D", "", token.text) if token.kind is Kind.NUMBER else token.text
     return _unit(Entry(key, Role.LITERAL, key), token)

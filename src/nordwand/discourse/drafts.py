@@ -77,9 +77,10 @@ def draft(
         if sentence.translation is None and sentence.has_letters
     }
     distinct = list(dict.fromkeys(requests.values()))  # a repeated string is translated once
+    found = counts.translate(engine, distinct, pair.languages[0])
     answers = {
         request: answer if answer.links else completed(request, answer, pair)
-        for request, answer in zip(distinct, counts.translate(engine, distinct), strict=True)
+        for request, answer in zip(distinct, found, strict=True)
     }
     if not traits_of(engine).reads_examples:
         answers |= {r: patched(r, answers[r], r.example, pair) for r in distinct if r.example}
@@ -104,7 +105,7 @@ def hypotheses(engine: Engine, old: Draft, count: int, pair: Pair) -> Iterator[D
     """The engine's best translations of the sentence, if it keeps a list of them."""
     sentence, wishes = old.sentence, old.wishes
     request = _request(sentence, wishes, old.translation)
-    for answer in counts.n_best(engine, request, count):
+    for answer in counts.n_best(engine, request, count, pair.languages[0]):
         translation = answer if answer.links else completed(request, answer, pair)
         yield replace(old, translation=_agreeing(sentence, translation, wishes))
 

@@ -175,14 +175,17 @@ def _has(packages: tuple[str, ...]) -> bool:
 
 def other_builtin(name: str) -> Engine | None:
     """A second opinion on what a built-in model got wrong. It is loaded when first asked for."""
-    return _other_builtin(name, os.getpid())
+    if name == FLUENT:
+        from nordwand.engines.phrase.engine import assisting_builtin
+
+        return assisting_builtin()
+    return _assisting_fluent(os.getpid()) if name == BUILTIN else None
 
 
 @cache
-def _other_builtin(name: str, process: int) -> Engine | None:
+def _assisting_fluent(process: int) -> Engine | None:
     """A forked process needs its own, since it has none of CTranslate2's threads."""
-    others = [one for one in BUILT_IN if one != name and name in BUILT_IN]
     try:
-        return load_engine(others[0], source="de", target="fr") if others else None
+        return load_engine(FLUENT, source="de", target="fr")
     except ModelError:  # this platform cannot run it
         return None

@@ -69,6 +69,7 @@ class Traits:
     knows_names: bool = False  # whether a name that it changes is likely right: Myra, Myre
     takes_advice: bool = False  # whether a constraint leaves it free to choose the rest as well
     covers_source: bool = False  # whether its search translates each word once, and adds no clause
+    needs_numbers: bool = False  # whether it misreads a count that is a placeholder: %d Wege
     reads_examples: bool = False  # if not, its translation is used to patch the near match
 
     def cost(self, free: Translation, forced: Translation) -> float | None:

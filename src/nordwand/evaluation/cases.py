@@ -13,9 +13,10 @@ from nordwand.alignment.words import word_links
 from nordwand.discourse.cache import noun_for
 from nordwand.engines.protocol import Translation
 from nordwand.errors import InputError
-from nordwand.evaluation.texts import Reference, plain
+from nordwand.evaluation.texts import Reference
 from nordwand.formats.core.files import name_of, read_lines
 from nordwand.languages.protocol import GERMAN_FRENCH
+from nordwand.text.marks import plain
 from nordwand.text.segmentation import cut
 from nordwand.text.spans import Span
 

@@ -12,9 +12,10 @@ from nordwand.errors import InputError
 from nordwand.evaluation.cases import Case
 from nordwand.evaluation.sheets import read_tables, sheet_bytes
 from nordwand.evaluation.systems import System
-from nordwand.evaluation.texts import Reference, plain
+from nordwand.evaluation.texts import Reference
 from nordwand.formats.core.headers import HEADER_SEARCH
 from nordwand.formats.tables.delimited import TableRow
+from nordwand.text.marks import plain
 
 logger = logging.getLogger(__name__)
 

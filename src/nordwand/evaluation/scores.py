@@ -13,7 +13,8 @@ from nordwand.evaluation.bootstrap import CONFIDENCE, RESAMPLES, Bootstrap, Samp
 from nordwand.evaluation.cases import Case
 from nordwand.evaluation.judgements import Judgement, judged_cases
 from nordwand.evaluation.systems import System
-from nordwand.evaluation.texts import Reference, plain
+from nordwand.evaluation.texts import Reference
+from nordwand.text.marks import plain
 
 DEFAULT_SEED = 12345
 

@@ -13,8 +13,6 @@ from nordwand.formats.core.protocol import Options
 from nordwand.text.documents import Document, Segment
 from nordwand.text.tokens import plain_spelling
 
-_PLAIN = str.maketrans("’\xa0\u202f", "'  ")
-
 
 @dataclass(frozen=True, slots=True)
 class Reference:
@@ -25,11 +23,6 @@ class Reference:
     sources: tuple[str, ...]
     translations: tuple[str, ...]
     document_numbers: tuple[int, ...]
-
-
-def plain(text: str) -> str:
-    """Typography is no part of any score."""
-    return text.translate(_PLAIN)
 
 
 def read_reference(

@@ -24,3 +24,6 @@ class Ordinary(Hashable, Protocol):
 
     def notation_of(self, text: str, numeral: Span) -> Notation | None:
         """How a numeral is written, if it is an amount and not a date, a version or a label."""
+
+    def names_one_thing(self, counted: str) -> bool:
+        """Whether the words after a count are in the singular."""

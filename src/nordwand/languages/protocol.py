@@ -74,6 +74,9 @@ class Source(Protocol):
     def find_gendered_pronouns(self, sentences: Sequence[str]) -> Iterable[Pronoun]:
         """The others. They are left to the engine, and only checked."""
 
+    def find_polite_subjects(self, sentences: Sequence[str]) -> Iterable[tuple[int, Span]]:
+        """Pronouns for the reader that look like *they*, each with its sentence's number."""
+
     def can_stand_for(self, pronoun: str, noun: str) -> bool | None:
         """By gender and number. None if the word is no such pronoun."""
 

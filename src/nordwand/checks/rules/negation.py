@@ -17,13 +17,13 @@ from nordwand.checks.protocol import Bitext, Fault, Mark, Rule, in_both
 from nordwand.checks.suspicion import Signs, suspicion
 from nordwand.languages.facts import Force
 from nordwand.languages.protocol import Language, Pair
+from nordwand.text.marks import DOUBLE_QUOTES
 from nordwand.text.phrases import Words, words_of
 from nordwand.text.spans import Span
 
 _NEAR = 25  # characters between an implied negation and the place where the stated one belongs
 _SURE = 0.1  # the strength of a translation that hardly ever is chance
 _CLAUSE_END = re.compile(r"[,;:()]|[.!?]\s")
-_QUOTES = frozenset('"„“«»')
 _MOST = 10  # negations of one sentence that are weighed
 _BESIDE = 6  # characters between a negation and its word: pas de
 _EXCUSES = Force.LOOSE, Force.IMPLIED, Force.HINTED
@@ -126,7 +126,7 @@ def _is_quoted(words: Words, first: int, end: int, other: str) -> bool:
     title, longer = (words.span(start, end).of(words.text) for start in (first, max(first - 1, 0)))
     if " " not in title or title not in other:
         return False
-    is_cited = not _QUOTES.isdisjoint(words.text[: words.starts[first]])
+    is_cited = not DOUBLE_QUOTES.isdisjoint(words.text[: words.starts[first]])
     return title.istitle() or (is_cited and longer in other)
 
 

@@ -75,7 +75,7 @@ class NeuralEngine:
         self.name = name
         kin = FLUENT if model.is_fluent else ""
         # A network is so much surer of its words that the same change costs three times as much.
-        self.traits = Traits(scale=3.0, kin=kin, is_slow=True, paraphrases=True)
+        self.traits = Traits(scale=3.0, kin=kin, is_slow=True, paraphrases=True, needs_numbers=True)
         self._pair = Pair(source, target)
         self._model, self._source, self._target = model, wording_of(source), wording_of(target)
         self._drafts: dict[Pieces, Hypothesis] = {}  # oldest first
@@ -152,7 +152,8 @@ class NeuralEngine:
         notes = [
             Note(one.span, *around(one.lemma or one.forms[0]))
             for one in source.constraints
-            if self._model.is_fluent and not self._target.is_function_word(one.forms[0])
+            if self._model.is_fluent
+            if one.lemma or not self._target.is_function_word(one.forms[0])
         ]
         return masks.with_notes(source, self._model.reader, notes) if notes else source
 

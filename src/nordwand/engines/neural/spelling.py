@@ -3,6 +3,7 @@
 The word that it meant is mostly in what it has read, which is the source, a hint and the draft.
 """
 
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
@@ -29,7 +30,7 @@ def garbled_words(read: str, written: str, pair: Pair) -> list[Span]:
         words.span(at)
         for at, word in enumerate(words.written)
         if word[1:].isalpha() and word[1:].islower() and words[at + 1] != "'" and at not in named
-        if word.casefold() not in copies and not _is_word(word, wording)
+        if not _is_copy(word, copies) and not _is_word(word, wording)
     ]
 
 
@@ -62,6 +63,12 @@ def _like(word: str, seen: str, wording: Wording) -> Iterator[str]:
     for stem in range(max(_SHORTEST_STEM, len(seen) - _LONGEST_ENDING), len(seen) + 1):
         forms = (seen[:stem] + word[len(word) - ending :] for ending in range(_LONGEST_ENDING + 1))
         yield from filter(wording.is_word, forms)
+
+
+def _is_copy(word: str, read: str) -> bool:
+    """A name may be cut out of a compound. Any other word must be whole: not *ungelesen|e*."""
+    own = word.casefold()
+    return own in read and (word.istitle() or bool(re.search(rf"\b{own}\b", read)))
 
 
 def _is_word(word: str, wording: Wording) -> bool:

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from threading import Semaphore
 
@@ -30,7 +31,7 @@ _SENTENCES_AT_ONCE = 32
 class PhraseEngine:
     """However many threads call it, at most `threads` of them search at a time."""
 
-    traits = Traits(covers_source=True)
+    traits = Traits(covers_source=True, needs_numbers=True)
 
     def __init__(
         self, model: Model, name: str, *, threads: int = 1, settings: SearchSettings | None = None
@@ -130,3 +131,9 @@ def open_engine(model: str | Path, *, threads: int = 1) -> PhraseEngine:
     if not is_compiled():
         _log.info("Compiling the decoder for this machine. This happens once, if it can be kept.")
     return PhraseEngine(loaded, str(model), threads=threads)
+
+
+@cache
+def assisting_builtin() -> PhraseEngine:
+    """The one that drafts for `fluent`, and gives it a second opinion."""
+    return open_engine("builtin")

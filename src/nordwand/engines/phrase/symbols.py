@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from nordwand.text.marks import DOUBLE_QUOTES
 from nordwand.text.tokens import Kind, Token
 
 CODE, ONE, FRACTION, SMALL, YEAR, NUMBER, STOP = MASKS = (
@@ -24,7 +25,6 @@ NEGATES = "¬"  # before a French word whose *ne* is left out: ¬pas
 
 _NUMBER_CLASSES = re.compile(r"(1)|([01][.,]\d\d?)|([2-9]|[12]\d|3[01])|((?:1[89]|20)\d\d)|(.*)")
 _DIGITS = re.compile(r"\d+")
-_QUOTES = frozenset('«»„“”"')
 _JOINERS = {"-": "-", "–": "-", "—": "-", "\u2010": "-", "\u2011": "-", "/": "/"}
 _REPHRASABLE = frozenset([*",.;:-–—/%&", *(GLUE + joiner + GLUE for joiner in "-/")])
 _CURRENCIES = frozenset({"CHF", "EUR", "USD", "GBP", "JPY", "CNY", "CAD", "AUD"})
@@ -42,7 +42,7 @@ def symbols_of(tokens: Sequence[Token]) -> list[str]:
             text = number_class(text)
         elif kind is Kind.CODE:
             text = CODE
-        elif text in _QUOTES:
+        elif text in DOUBLE_QUOTES:
             text = _quote(tokens, index, in_quotation)
             in_quotation = text == "«"
         elif index + 1 == len(tokens):

@@ -21,13 +21,13 @@ from nordwand.languages.de.nouns import Reading, fold, readings
 from nordwand.languages.de.vocabulary import ADJECTIVE, DECLINED, NOUN, VERB, look_up
 from nordwand.languages.links import DeterminerKind
 from nordwand.languages.word_lists import word_list
+from nordwand.text.marks import QUOTES
 from nordwand.text.tokens import Kind, Token
 
 LONGEST_PHRASE = 20  # tokens between a determiner and its noun
 _LONGEST_CLAUSE = 40
 ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
 
-_QUOTES = frozenset("\"'«»„“”‚‘’‹›")
 _CLAUSE_ENDS = frozenset(",.;:!?–—()")
 _CARDINAL = re.compile(
     "(?:ein|zwei|drei|vier|fünf|sechs?|sieb(?:en)?|acht|neun|zehn|elf|zwölf|zwanzig|dreissig"
@@ -81,7 +81,7 @@ def dependents(tokens: Sequence[Token], noun: int) -> Dependents:
     # Adjectives alone reach back to no other word: mit [kaltem, klarem] Wasser.
     adjectives, following = [], noun
     for place in places:
-        if any(t.text not in (",", "und", *_QUOTES) for t in tokens[place + 1 : following]):
+        if any(t.text not in (",", "und", *QUOTES) for t in tokens[place + 1 : following]):
             break
         adjectives.append(tokens[place])
         following = place
@@ -135,7 +135,7 @@ def _is_inside_phrase(tokens: Sequence[Token], place: int, noun: int) -> bool:
     mark = tokens[place].text
     if mark == "(":  # das (dritte) Lager, but not: die Moderne (reale Welt)
         return any(token.text == ")" for token in tokens[place:noun])
-    if mark in _QUOTES or mark in "%/)":
+    if mark in QUOTES or mark in "%/)":
         return True
     if not place:
         return False
@@ -223,7 +223,7 @@ def is_relative_pronoun(tokens: Sequence[Token], start: int, noun: int) -> bool:
 
 def _ends_in_finite_verb(rest: Sequence[Token]) -> bool:
     end = next((n for n, token in enumerate(rest) if token.text in _CLAUSE_ENDS), len(rest))
-    clause = [token.text for token in rest[:end] if token.text not in _QUOTES]
+    clause = [token.text for token in rest[:end] if token.text not in QUOTES]
     if not clause or clause[-1] in AUXILIARIES:
         return bool(clause) and clause[-2:-1] != ["zu"]
     if clause[-2:-1] == ["zu"] or _ZU_INFINITIVE.fullmatch(clause[-1]):

@@ -4,17 +4,24 @@ import re
 from collections.abc import Iterator
 
 from nordwand.languages.de.capitals import ordinary_case
+from nordwand.languages.de.compounds import split_compound
 from nordwand.languages.de.inclusive import generic_forms
+from nordwand.languages.de.nouns import readings
 from nordwand.languages.ordinary import Change
 from nordwand.text.numbers import Notation
 from nordwand.text.spans import Span
 
-__all__ = ["notation_of", "ordinary_case", "ordinary_forms"]
+__all__ = ["names_one_thing", "notation_of", "ordinary_case", "ordinary_forms"]
 
 # The adjective, and the rest of its noun phrase.
 _PERCENTAGE = re.compile(
     r"(?<![\w.,-])(\d{1,4}(?:[.,]\d{1,3})?)(?:\s?%-?|[-\s]?prozent)ig(?:e[mnrs]?)?\b"
     r"(\s+(?=((?:[a-zäöü]\w{1,40}e[mnrs]?\s){0,2}[A-ZÄÖÜ][\w-]{0,80})))?"
+)
+_COUNTED_NOUN = re.compile(r"(?:\s[a-zäöü]\w{1,40}e[mnrs]?){0,3}\s([A-ZÄÖÜ][\w-]{1,80})")
+# They stay in the singular after any number.
+_MEASURES = frozenset(
+    {"Bit", "Blatt", "Byte", "Cent", "Euro", "Grad", "Gramm", "Mal", "Pixel", "Prozent", "Stück"}
 )
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?")
 _DECIMAL_POINT = re.compile(r"\d+\.\d+")
@@ -56,3 +63,10 @@ def notation_of(text: str, numeral: Span) -> Notation | None:
     if _DECIMAL_POINT.fullmatch(digits) and _UNIT.match(text, numeral.end):
         return Notation("'", ".")
     return None
+
+
+def names_one_thing(counted: str) -> bool:
+    if not (noun := _COUNTED_NOUN.match(counted)):
+        return False
+    head = split_compound(noun[1])[-1].capitalize()
+    return {one.number for one in readings(head)} == {"sg"} and head not in _MEASURES

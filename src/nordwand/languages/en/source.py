@@ -7,12 +7,18 @@ from nordwand.languages.en import compounds
 from nordwand.languages.en.links import find_links, signs_of
 from nordwand.languages.en.pronouns import find_pronouns
 from nordwand.languages.links import Pronoun
+from nordwand.text.spans import Span
 
 __all__ = ["find_links", "find_pronouns", "signs_of", "split_compound"]
 
 
 def find_gendered_pronouns(sentences: Sequence[str]) -> list[Pronoun]:
     """*He* and *she* stand for people, who keep their gender in any language."""
+    return []
+
+
+def find_polite_subjects(sentences: Sequence[str]) -> list[tuple[int, Span]]:
+    """*You* never looks like *they*."""
     return []
 
 

@@ -27,6 +27,7 @@ from nordwand.engines.protocol import Request
 from nordwand.engines.workplace import WORK, Example, check_free, usable
 from nordwand.errors import InputError, ModelError
 from nordwand.languages.protocol import Pair
+from nordwand.text.marks import plain
 
 _log = logging.getLogger(__name__)
 
@@ -38,7 +39,6 @@ _BATCH_PIECES = {"cpu": 600, "cuda": 4000}
 _RATE, _RATE_FOR_NEW_PAIR = 1e-3, 5e-3
 _EPOCHS = 4
 _LESSON_SHARE, _MOST_LESSONS = 0.1, 5000
-_PLAIN = str.maketrans("’\xa0\u202f", "'  ")
 
 
 class Outcome(NamedTuple):
@@ -158,6 +158,6 @@ def _batches(
 
 def _bleu(engine: NeuralEngine, examples: Sequence[Example]) -> float:
     found = engine.translate([Request(source) for source, _ in examples])
-    references = [target.translate(_PLAIN) for _, target in examples]
-    written = [one.text.translate(_PLAIN) for one in found]
+    references = [plain(target) for _, target in examples]
+    written = [plain(one.text) for one in found]
     return corpus_bleu(written, [references], force=True).score
