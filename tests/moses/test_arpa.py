@@ -65,7 +65,7 @@ def test_escapes_are_reversible(word):
 @pytest.mark.parametrize("min_counts", [(1,), (1, 1, 1), (1, 1, 2, 2, 2), (1,) * 8])
 def test_round_trip(min_counts, tmp_path):
     ngrams, vocabulary = trained(min_counts)
-    assert write_arpa(ngrams, vocabulary, tmp_path / "lm.gz") == len(min_counts)
+    assert write_arpa(ngrams, vocabulary.words, tmp_path / "lm.gz") == len(min_counts)
     read, words = read_arpa(tmp_path / "lm.gz")
     assert words.words == vocabulary.words
     assert np.array_equal(read, ngrams)
@@ -75,7 +75,7 @@ def test_round_trip(min_counts, tmp_path):
 def test_scores_equal_kenlms(min_counts, tmp_path):
     kenlm = pytest.importorskip("kenlm")
     ngrams, vocabulary = trained(min_counts)
-    write_arpa(ngrams, vocabulary, tmp_path / "lm.gz")
+    write_arpa(ngrams, vocabulary.words, tmp_path / "lm.gz")
     (tmp_path / "lm.arpa").write_bytes(gzip.decompress((tmp_path / "lm.gz").read_bytes()))
     oracle = kenlm.Model(str(tmp_path / "lm.arpa"))
     for words in sentences(2, 500, [*WORDS[:9], "inconnu", *WORDS[9:]]):

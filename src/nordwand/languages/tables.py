@@ -1,15 +1,17 @@
 """Sorted word tables that are searched as text.
 
 A dict of 400,000 words takes a quarter of a second to build and 60 MB to hold. Here a
-look-up bisects to a block of a few rows and finds its row there, in about a microsecond.
+look-up bisects to a block of a few rows and finds its row there, in a microsecond or two.
 
 A table is gzipped UTF-8: a header line, then `key<TAB>value` rows in order, with an empty
 line between blocks.
 """
 
 import gzip
+import re
 import zlib
-from bisect import bisect_right
+from array import array
+from bisect import bisect_left
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -17,28 +19,51 @@ from nordwand.errors import ModelError
 
 _HEADER = "nordwand word table 1"
 _ROWS_PER_BLOCK = 24
+_KEY = re.compile(rb"\n[^\t\n]*\t")
+_STRIDE = 512  # bytes from one key of the index to the next
+_GZIP, _LARGEST = 31, 1 << 26
 
 
-class Table:
-    def __init__(self, path: Path) -> None:
+class SortedLines:
+    """A gzipped file whose lines, but for the first and for empty ones, are in order."""
+
+    def __init__(self, path: Path, header: str) -> None:
         try:
-            text = gzip.decompress(path.read_bytes()).decode()
-        except (OSError, EOFError, zlib.error, UnicodeDecodeError) as error:
+            packed = path.read_bytes()
+            # With the size from the gzip trailer, the text is allocated once and never copied.
+            size = min(int.from_bytes(packed[-4:], "little"), _LARGEST)
+            self._text = text = zlib.decompress(packed, _GZIP, size + 1)
+        except (OSError, zlib.error) as error:
             raise ModelError(f"{path}: cannot be read ({error}); reinstall nordwand") from error
-        header, *blocks = text.split("\n\n")
-        if header != _HEADER:
-            raise ModelError(f"{path}: not a table of this version; reinstall nordwand")
-        self._first_keys = [block[: block.index("\t")] for block in blocks]
-        self._blocks = ["", *(f"\n{block}\n" for block in blocks)]
+        if not text.startswith(f"{header}\n".encode()):
+            raise ModelError(f"{path}: a table of another version; reinstall nordwand")
+        keys = (_KEY.search(text, place) for place in range(len(header), len(text), _STRIDE))
+        marks = [(key[0], key.start()) for key in keys if key]
+        self._keys = [key for key, _ in marks]
+        self._starts = array("i", [len(header), *(start for _, start in marks), len(text)])
+
+    def rows(self, key: str) -> list[str]:
+        """What follows the key and its tab, in each line that has it."""
+        text, wanted = self._text, f"\n{key}\t".encode(errors="replace")
+        block = bisect_left(self._keys, wanted)
+        place = text.find(wanted, self._starts[block], self._starts[block + 1] + len(wanted))
+        found = []
+        while place >= 0:
+            start = place + len(wanted)
+            if (end := text.find(b"\n", start)) < 0:
+                end = len(text)
+            found.append(text[start:end].decode())
+            place = end if text.startswith(wanted, end) else -1
+        return found
+
+
+class Table(SortedLines):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, _HEADER)
 
     def get(self, key: str) -> str:
         """The key's value, or the empty string."""
-        block = self._blocks[bisect_right(self._first_keys, key)]
-        row = block.find(f"\n{key}\t")
-        if row < 0:
-            return ""
-        start = row + len(key) + 2
-        return block[start : block.index("\n", start)]
+        return "".join(self.rows(key))
 
 
 def write_table(path: Path, values: Mapping[str, str]) -> None:

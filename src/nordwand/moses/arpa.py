@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import isnan
 from pathlib import Path
@@ -42,9 +42,9 @@ class Order(NamedTuple):
     backoffs: Array
 
 
-def write_arpa(ngrams: Array, vocabulary: Vocabulary, path: Path) -> int:
+def write_arpa(ngrams: Array, words: Sequence[str], path: Path) -> int:
     """Returns the order."""
-    spellings = [escape(word) for word in vocabulary.words]
+    spellings = [escape(word) for word in words]
     first_words, later_words = (strings([gap + word for word in spellings]) for gap in "\t ")
     steps = np.arange(1 << 16).astype(np.int16).tolist()  # a negative index finds its own entry
     numbers = strings([f"{step / STEPS_PER_LOG10:g}" for step in steps])

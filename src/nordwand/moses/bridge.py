@@ -27,7 +27,7 @@ class Bridge:
         sentence = self._reader.read(Request(text))
         tokens = [escape(unit.symbol) for unit in sentence.units]
         for start, _, ((number,),) in sentence.problem.demands:
-            copy = escape(self._model.target_words.words[number]) if number else tokens[start]
+            copy = escape(self._model.target_words.word(number)) if number else tokens[start]
             tokens[start] = f'<n translation="{copy}">{tokens[start]}</n>'
         for place in sentence.problem.walls:
             tokens[place] = f"<wall /> {tokens[place]}"

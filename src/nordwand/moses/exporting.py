@@ -20,6 +20,6 @@ def export_model(model: Model, folder: Path) -> None:
     files = configuration.Configuration(PHRASE_TABLE, REORDERING_TABLE, LANGUAGE_MODEL, weights)
     with new_folder(folder) as draft:
         write_tables(model, draft / PHRASE_TABLE, draft / REORDERING_TABLE)
-        order = write_arpa(model.ngrams, model.target_words, draft / LANGUAGE_MODEL)
+        order = write_arpa(model.ngrams, model.target_words.words, draft / LANGUAGE_MODEL)
         supplement.write_supplement(model, draft / supplement.NAME)
         (draft / configuration.NAME).write_text(configuration.as_ini(files, order), "utf-8")

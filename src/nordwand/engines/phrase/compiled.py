@@ -8,6 +8,7 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import caching, cgutils
+from numba.core.runtime.nrt import rtsys
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -44,8 +45,10 @@ class _Cache(_FunctionCache):  # type: ignore[misc]
     """Numba's own fails on a full disk, and for good on a damaged file."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        """It would also import all that compiling needs, which costs 0.2 s and 25 MB."""
         try:
-            return super().load_overload(signature, context)
+            rtsys.initialize(context)
+            return self._load_overload(signature, context)
         except Exception:  # unpickling a damaged file can raise anything
             with suppress(OSError):
                 self.flush()

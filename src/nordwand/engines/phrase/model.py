@@ -12,7 +12,7 @@ import numpy as np
 from nordwand.engines.phrase.arrays import Array
 from nordwand.engines.phrase.features import TABLE
 from nordwand.engines.phrase.phrase_table import PhraseTable
-from nordwand.engines.phrase.vocabulary import Vocabulary
+from nordwand.engines.phrase.vocabulary import StoredVocabulary, Vocabulary
 from nordwand.errors import ModelError
 
 FORMAT = "nordwand-phrase-model"
@@ -50,8 +50,8 @@ class Model:
     """
 
     description: Description
-    source_words: Vocabulary
-    target_words: Vocabulary
+    source_words: Vocabulary | StoredVocabulary
+    target_words: Vocabulary | StoredVocabulary
     source_counts: Array
     name_cues: frozenset[str]
     table: PhraseTable
@@ -125,7 +125,7 @@ def load(folder: Path) -> Model:
             for name in _array_names(description)
         )
         source, target, cues = (
-            (folder / f"{name}.txt").read_bytes().decode().split("\n")[:-1] for name in _WORD_LISTS
+            StoredVocabulary((folder / f"{name}.txt").read_bytes()) for name in _WORD_LISTS
         )
     except OSError as error:
         raise damaged(folder, f"{Path(error.filename).name}: {error.strerror}") from None
@@ -137,10 +137,10 @@ def load(folder: Path) -> Model:
         raise damaged(folder, f"{MANIFEST} needs one finite weight for each feature")
     return Model(
         description=description,
-        source_words=Vocabulary(source),
-        target_words=Vocabulary(target),
+        source_words=source,
+        target_words=target,
         source_counts=counts,
-        name_cues=frozenset(cues),
+        name_cues=frozenset(cues.words),
         table=table,
         ngrams=ngrams,
         other_ngrams=tuple(others[:-1]),

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
+
+import numpy as np
 
 from nordwand.engines.phrase.decoder import Demand, Problem
 from nordwand.engines.phrase.model import Model
@@ -53,11 +55,23 @@ class Sentence(NamedTuple):
     plurals: list[int]
 
 
+class _Translatable:
+    """The source words that have a translation of their own."""
+
+    def __init__(self, model: Model) -> None:
+        flags = np.zeros(len(model.source_words), np.bool_)
+        flags[translatable_words(model.table)] = True
+        flags[UNKNOWN] = False
+        self.flags, self._number = flags.tobytes(), model.source_words.number
+
+    def __contains__(self, word: object) -> bool:
+        return self.flags[self._number(cast(str, word))] == 1
+
+
 class Reader:
     def __init__(self, model: Model) -> None:
         self._model = model
-        words = model.source_words.words
-        self._known = {words[number] for number in translatable_words(model.table).tolist()}
+        self._known = _Translatable(model)
         self._name_cues = TITLES | model.name_cues
         splits = model.description.splits_compounds
         self._analyser = Analyser(self._known, splits=splits, count=self._count)
@@ -92,7 +106,7 @@ class Reader:
         model = self._model
         costs = one_word_translations(model.table, model.source_words.number(verb))
         for number in sorted(costs, key=costs.__getitem__):
-            if is_finite_form(word := model.target_words.words[number]):
+            if is_finite_form(word := model.target_words.word(number)):
                 return (word,)
         return ()
 
@@ -196,7 +210,8 @@ class Reader:
             inside = [i for i, u in enumerate(units) if constraint.span.overlaps(Span(*u[1:]))]
             runs[inside[0]] = (inside[-1] + 1, constraint.forms)
         target = self._model.target_words
-        done = 0
+        words = list(map(self._model.source_words.number, [unit.symbol for unit in units]))
+        done, is_known = 0, self._known.flags
         for index, (symbol, start, end) in enumerate(units):
             if index in runs:
                 done, allowed = runs[index]
@@ -205,15 +220,13 @@ class Reader:
             elif index >= done and (word := copied.get(start, "")):
                 demands.append(Demand(index, index + 1, [[target.number(word)]]))
                 forms.append(Form(word, False))
-            elif index >= done and (symbol not in self._known or start in copied):
+            elif index >= done and (not is_known[words[index]] or start in copied):
                 word = "de" if symbol == OF else text[start:end]
                 if symbol not in MASKS:
                     word = symbol if symbol in "«»" else plain_spelling(word)
                 number = target.number(symbol if symbol in MASKS else word)
                 demands.append(Demand(index, index + 1, [[number]]))
                 forms.append(Form(word, symbol != OF))
-        numbers = self._model.source_words.numbers
-        words = [numbers.get(unit.symbol, UNKNOWN) for unit in units]
         return Problem(words, demands, self._walls(units)), forms
 
     def _walls(self, units: Sequence[Unit]) -> list[int]:

@@ -36,8 +36,8 @@ class Singulars:
     def _look_up(self, german: str, plural: str) -> str:
         if not german.istitle() or {one.number for one in readings(german)} != {"sg"}:
             return ""
-        model, french = self._model, self._model.target_words.words
+        model, french = self._model, self._model.target_words.word
         found = one_word_translations(model.table, model.source_words.number(german))
-        costs = {french[number]: NATS_PER_COST * cost for number, cost in found.items()}
+        costs = {french(number): NATS_PER_COST * cost for number, cost in found.items()}
         noun = singular(plural)
         return noun if noun in costs and costs[noun] + _LEAD < costs.get(plural, 0) else ""

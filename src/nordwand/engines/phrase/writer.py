@@ -23,7 +23,7 @@ _MASKS = frozenset(MASKS)
 
 class Writer:
     def __init__(self, model: Model) -> None:
-        self._words = model.target_words.words
+        self._word = model.target_words.word
         # Indexing a memoryview gives plain integers, several times faster than an array does.
         self._starts = model.table.target_starts.data
         self._targets = model.table.target_words.data
@@ -63,7 +63,7 @@ class Writer:
             return
         masked = start
         for place in range(self._starts[pair], self._starts[pair + 1]):
-            symbol = self._words[self._targets[place]]
+            symbol = self._word(self._targets[place])
             if symbol in _MASKS:
                 while sentence.units[masked].symbol != symbol:
                     masked += 1
