@@ -7,6 +7,7 @@ docs/moses.md gives the method.
 """
 
 import argparse
+import gc
 import gzip
 import hashlib
 import math
@@ -24,6 +25,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nordwand import formats, pipeline
+from nordwand.cli import GC_THRESHOLD
 from nordwand.engines.phrase.decoder import SearchSettings
 from nordwand.engines.phrase.engine import PhraseEngine
 from nordwand.engines.phrase.model import MANIFEST, load
@@ -218,6 +220,7 @@ def run_nordwand(folder, rows, beam):
         Document(name, tuple(Segment(source) for _, source, _ in group))
         for name, group in groupby(rows, lambda row: row[0])
     ]
+    gc.set_threshold(GC_THRESHOLD)  # as the command line does
     engine = PhraseEngine(load(folder), "", settings=SearchSettings(beam=beam))
     settings = pipeline.Settings(explains=False, verifies=False)
     list(pipeline.translate([WARM_UP], engine, settings))

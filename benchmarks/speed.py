@@ -3,8 +3,8 @@
     python benchmarks/speed.py MODEL DOCUMENTS.tsv [--words 40000]
 
 The documents must hold ten times --words. Each run is a fresh process, from file to file, and
-loading and the check of the result are left out. A figure is the best of --repeats runs, which take
-turns.
+loading and the check of the result are left out. The cost of enforcement is from the best of
+--repeats runs, which take turns.
 """
 
 import argparse
@@ -61,7 +61,7 @@ def main():
             flush=True,
         )
 
-    compare("One core against two", Setup(threads=2), Setup())
+    compare("One core against two, on the large file", Setup(10, threads=2), Setup(10), 1)
     compare("auto against off", Setup(policy=Policy.OFF), Setup())
     compare("Ten times the documents", Setup(), Setup(10), 1)
     compare("One document, ten times as long", Setup(1, True), Setup(10, True), 1)

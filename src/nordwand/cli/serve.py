@@ -44,6 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     options.add_policy(parser)
     options.add_window(parser)
+    add("--no-verify", action="store_true", help="check only for the page, and on request")
     add("--glossary", type=Path, metavar="FILE", help="terms for requests that bring none")
     options.add_memory(parser)
     add(
@@ -96,7 +97,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     languages = {"source": arguments.source, "target": arguments.target}
     settings = Settings(**languages, policy=Policy(arguments.enforce), window=arguments.window)
-    settings = replace(settings, memory=load_memory(arguments.memory, settings.pair))
+    memory = load_memory(arguments.memory, settings.pair)
+    settings = replace(settings, memory=memory, verifies=not arguments.no_verify)
     setup = _options(arguments)
     settings.pair.announce_limits()
     with _listening(arguments.host, arguments.port) as listener:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Lock
 from typing import TypeVar
 
 from nordwand.engines.chat import ChatOptions
@@ -18,6 +19,7 @@ from nordwand.languages.protocol import GERMAN_FRENCH, Pair
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
+_LOADING = Lock()
 
 BUILTIN = "builtin"
 # The models that ship, the best first, each with a file that changes with the model.
@@ -175,17 +177,15 @@ def _has(packages: tuple[str, ...]) -> bool:
 
 def other_builtin(name: str) -> Engine | None:
     """A second opinion on what a built-in model got wrong. It is loaded when first asked for."""
-    if name == FLUENT:
-        from nordwand.engines.phrase.engine import assisting_builtin
-
-        return assisting_builtin()
-    return _assisting_fluent(os.getpid()) if name == BUILTIN else None
+    with _LOADING:  # or each of a server's threads would load its own
+        return _other_builtin(name, os.getpid())
 
 
 @cache
-def _assisting_fluent(process: int) -> Engine | None:
+def _other_builtin(name: str, process: int) -> Engine | None:
     """A forked process needs its own, since it has none of CTranslate2's threads."""
+    others = [one for one in BUILT_IN if one != name and name in BUILT_IN]
     try:
-        return load_engine(FLUENT, source="de", target="fr")
+        return load_engine(others[0], source="de", target="fr") if others else None
     except ModelError:  # this platform cannot run it
         return None

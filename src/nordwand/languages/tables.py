@@ -1,7 +1,7 @@
 """Sorted word tables that are searched as text.
 
 A dict of 400,000 words takes a quarter of a second to build and 60 MB to hold. Here a
-look-up bisects to a block of a few rows and finds its row there, in a microsecond or two.
+look-up bisects to a stretch of a few rows and finds its row there, in a microsecond or two.
 
 A table is gzipped UTF-8: a header line, then `key<TAB>value` rows in order, with an empty
 line between blocks.

@@ -48,9 +48,7 @@ def create_app(
     """
 
     def further(pair: Pair, load: Callable[[], Engine]) -> Service:
-        own = Settings(
-            source=pair[0], target=pair[1], policy=settings.policy, window=settings.window
-        )
+        own = replace(settings, source=pair[0], target=pair[1], glossary=None, memory=None)
         return Service(load(), own, replace(options, terms=None))
 
     workspace = Workspace(options.workspace, settings.pair) if options.workspace else None

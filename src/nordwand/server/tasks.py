@@ -42,7 +42,7 @@ def perform(saved: Saved, service: Service, memory: Memory | None, job: Job) -> 
     if upload := saved.files.get("memory"):
         memory = memory or Memory(source=service.source, target=service.target)
         memory = memory.with_pairs(sentences_in(upload, service.pair, notices), upload.name)
-    settings = replace(settings, memory=memory)
+    settings = replace(settings, memory=memory, verifies=True)
     result: Review | Check
     with heard() as warnings:
         if saved.task == "check":

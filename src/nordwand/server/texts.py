@@ -19,7 +19,8 @@ from nordwand.text.segmentation import join
 
 
 def translate_texts(body: TranslateBody, service: Service, job: Job) -> answers.Translation:
-    settings = replace(service.settings(body.glossary), explains=body.links)
+    settings = service.settings(body.glossary)
+    settings = replace(settings, explains=body.links, verifies=settings.verifies or body.findings)
     context, texts = listed(body.context), listed(body.q)
     files = [_parsed(text, body.format, settings) for text in (*context, *texts)]
     document = Document("q", tuple(one for file in files for one in file.documents[0].segments))

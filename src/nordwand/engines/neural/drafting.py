@@ -32,9 +32,9 @@ def drafter(cutter: Cutter) -> Callable[[tuple[str, ...]], Drafted]:
     if not cutter.has_marks:
         return lambda source: Drafted(source, np.eye(len(source), dtype=np.float32))
 
-    from nordwand.engines.phrase.engine import assisting_builtin
+    from nordwand.engines.phrase.engine import open_engine
 
-    return lru_cache(_REMEMBERED)(partial(_drafted, cutter, assisting_builtin()))
+    return lru_cache(_REMEMBERED)(partial(_drafted, cutter, open_engine("builtin")))
 
 
 def _drafted(cutter: Cutter, engine: Engine, source: tuple[str, ...]) -> Drafted:

@@ -7,7 +7,7 @@ from nordwand.engines.neural.spelling import garbled_words, respelled
 from nordwand.languages.protocol import Pair
 
 # In nats, against the log probability of a hypothesis.
-_INVENTED, _LOST, _GARBLED, _PER_PIECE = 1.0, 1.0, 3.0, 0.3
+_INVENTED, _LOST, _GARBLED, _PER_PIECE = 1.0, 1.5, 3.0, 0.8
 
 
 def by_support(source: str, read: str, beam: list[Hypothesis], pair: Pair) -> list[Hypothesis]:

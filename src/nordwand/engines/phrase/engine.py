@@ -67,9 +67,14 @@ class PhraseEngine:
             derivations = decoder.n_best(sentence.problem, count).derivations
         return [rewording.restored(self._writer.write(sentence, one)) for one in derivations]
 
+    def on_threads(self, threads: int) -> "PhraseEngine":
+        """It shares this one's model, decoders and remembered words."""
+        other = copy(self)
+        other._threads, other._turns = threads, Semaphore(threads)
+        return other
+
     def on_one_thread(self) -> "PhraseEngine":
-        single = copy(self)
-        single._threads = 1
+        single = self.on_threads(1)
         single.translate([Request("Test")])  # compiles once, and not in each process
         return single
 
@@ -127,13 +132,13 @@ def _copied(sentence: Sentence) -> Translation:
 
 def open_engine(model: str | Path, *, threads: int = 1) -> PhraseEngine:
     """`model` is "builtin" or a folder."""
-    loaded = load_builtin() if model == "builtin" else load(Path(model))
+    engine = _builtin() if model == "builtin" else PhraseEngine(load(Path(model)), str(model))
     if not is_compiled():
         _log.info("Compiling the decoder for this machine. This happens once, if it can be kept.")
-    return PhraseEngine(loaded, str(model), threads=threads)
+    return engine.on_threads(threads)
 
 
 @cache
-def assisting_builtin() -> PhraseEngine:
-    """The one that drafts for `fluent`, and gives it a second opinion."""
-    return open_engine("builtin")
+def _builtin() -> PhraseEngine:
+    """One for the process, since it also drafts for `fluent` and gives it a second opinion."""
+    return PhraseEngine(load_builtin(), "builtin")

@@ -21,7 +21,7 @@ NATS_PER_STEP = math.log(10) / STEPS_PER_LOG10
 START = BEGIN + 1
 
 # A search asks for the same few n-grams again and again, and the answers fit the CPU's cache.
-MEMO = np.dtype([("key", "<i8"), ("score", "<f4"), ("state", "<i4")])
+MEMO = np.dtype([("key", "<i8"), ("steps", "<i4"), ("state", "<i4")])
 _MEMO_BITS = 17
 
 
@@ -46,25 +46,57 @@ def _as_state(ngrams: Array, node: int) -> int:
 @kernel
 def advance(ngrams: Array, state: int, word: int) -> tuple[float, int]:
     """The natural logarithm of p(word | state), and the state after the word."""
-    if word + 1 >= ngrams[ROOT + 1].first_child:
-        word = UNKNOWN
+    steps, state = _advance_in_steps(ngrams, state, _known(ngrams, word))
+    return steps * NATS_PER_STEP, state
+
+
+@inline
+def _known(ngrams: Array, word: int) -> int:
+    return word if word + 1 < ngrams[ROOT + 1].first_child else UNKNOWN
+
+
+@kernel
+def _advance_in_steps(ngrams: Array, state: int, word: int) -> tuple[int, int]:
     steps = 0
     while True:
         node = word + 1 if state == ROOT else child(ngrams, state, word)
         if node != MISSING:
-            return (steps + ngrams[node].probability) * NATS_PER_STEP, _as_state(ngrams, node)
+            return steps + ngrams[node].probability, _as_state(ngrams, node)
         steps += ngrams[state].backoff
         state = ngrams[state].shorter
 
 
 @inline
+def _slot(key: int) -> int:
+    return (key * 0x2545F4914F6CDD1D >> 40) & ((1 << _MEMO_BITS) - 1)
+
+
+@inline
 def advance_memoized(ngrams: Array, memo: Array, state: int, word: int) -> tuple[float, int]:
     key = state << 32 | word
-    entry = memo[(key * 0x2545F4914F6CDD1D >> 40) & ((1 << _MEMO_BITS) - 1)]
+    entry = memo[_slot(key)]
+    if entry.key != key:
+        entry.steps, entry.state = _advance_by_memo(ngrams, memo, wide(state), wide(word))
+        entry.key = key
+    return entry.steps * NATS_PER_STEP, entry.state
+
+
+@kernel
+def _advance_by_memo(ngrams: Array, memo: Array, state: int, word: int) -> tuple[int, int]:
+    """Many contexts back off to the same word, whose children are the longest to search."""
+    word, steps = _known(ngrams, word), 0
+    while state >= ngrams[ROOT + 1].first_child:
+        node = child(ngrams, state, word)
+        if node != MISSING:
+            return steps + ngrams[node].probability, _as_state(ngrams, node)
+        steps += ngrams[state].backoff
+        state = wide(ngrams[state].shorter)
+    key = state << 32 | word
+    entry = memo[_slot(key)]
     if entry.key != key:
         entry.key = key
-        entry.score, entry.state = advance(ngrams, wide(state), wide(word))
-    return entry.score, entry.state
+        entry.steps, entry.state = _advance_in_steps(ngrams, state, word)
+    return steps + entry.steps, entry.state
 
 
 @kernel

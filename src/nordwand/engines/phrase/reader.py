@@ -3,9 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple, cast
-
-import numpy as np
+from typing import NamedTuple
 
 from nordwand.engines.phrase.decoder import Demand, Problem
 from nordwand.engines.phrase.model import Model
@@ -55,23 +53,11 @@ class Sentence(NamedTuple):
     plurals: list[int]
 
 
-class _Translatable:
-    """The source words that have a translation of their own."""
-
-    def __init__(self, model: Model) -> None:
-        flags = np.zeros(len(model.source_words), np.bool_)
-        flags[translatable_words(model.table)] = True
-        flags[UNKNOWN] = False
-        self.flags, self._number = flags.tobytes(), model.source_words.number
-
-    def __contains__(self, word: object) -> bool:
-        return self.flags[self._number(cast(str, word))] == 1
-
-
 class Reader:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._known = _Translatable(model)
+        words = model.source_words.words
+        self._known = {words[number] for number in translatable_words(model.table).tolist()}
         self._name_cues = TITLES | model.name_cues
         splits = model.description.splits_compounds
         self._analyser = Analyser(self._known, splits=splits, count=self._count)
@@ -210,8 +196,7 @@ class Reader:
             inside = [i for i, u in enumerate(units) if constraint.span.overlaps(Span(*u[1:]))]
             runs[inside[0]] = (inside[-1] + 1, constraint.forms)
         target = self._model.target_words
-        words = list(map(self._model.source_words.number, [unit.symbol for unit in units]))
-        done, is_known = 0, self._known.flags
+        done = 0
         for index, (symbol, start, end) in enumerate(units):
             if index in runs:
                 done, allowed = runs[index]
@@ -220,13 +205,14 @@ class Reader:
             elif index >= done and (word := copied.get(start, "")):
                 demands.append(Demand(index, index + 1, [[target.number(word)]]))
                 forms.append(Form(word, False))
-            elif index >= done and (not is_known[words[index]] or start in copied):
+            elif index >= done and (symbol not in self._known or start in copied):
                 word = "de" if symbol == OF else text[start:end]
                 if symbol not in MASKS:
                     word = symbol if symbol in "«»" else plain_spelling(word)
                 number = target.number(symbol if symbol in MASKS else word)
                 demands.append(Demand(index, index + 1, [[number]]))
                 forms.append(Form(word, symbol != OF))
+        words = list(map(self._model.source_words.number, [unit.symbol for unit in units]))
         return Problem(words, demands, self._walls(units)), forms
 
     def _walls(self, units: Sequence[Unit]) -> list[int]:
