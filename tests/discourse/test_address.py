@@ -11,6 +11,7 @@ from nordwand.languages.de.address import find_polite_subjects
         (["Der Auftrag ist bestätigt."], True),
         (["Schalten Sie das Gerät ein."], True),
         (["Wir danken Ihnen für die beiden Bestellungen."], True),
+        (["Speichern"], True),
         (["Sie haben bestellt."], True),
         (["Die Mieter ziehen aus."], False),
         (["Anna und Reto ziehen aus."], False),
@@ -22,6 +23,10 @@ from nordwand.languages.de.address import find_polite_subjects
 def test_sie_is_the_reader_where_no_plural_stands_before_it(before, is_polite):
     found = dict(find_polite_subjects([*before, "Sie erhalten die Rechnung."]))
     assert (len(before) in found) is is_polite
+
+
+def test_a_programs_message_speaks_to_its_user():
+    assert list(find_polite_subjects(["Alle Dateien", "Sie haben {count} neue Nachrichten."]))
 
 
 def test_a_singular_is_never_the_reader():

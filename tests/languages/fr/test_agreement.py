@@ -28,6 +28,7 @@ def table(rows):
 
 DETERMINERS = """
     ce [poste] | office | cet office
+    seule cette [fonction] | office | seul cet office
     cet [office] | face | cette face
     un [mur] | face | une face
     ma [cabane] | arête | mon arête

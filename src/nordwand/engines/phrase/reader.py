@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nordwand.engines.phrase.decoder import Demand, Problem
+from nordwand.engines.phrase.focus import opening_restriction
 from nordwand.engines.phrase.model import Model
 from nordwand.engines.phrase.phrase_table import (
     MAX_PHRASE,
@@ -72,6 +73,10 @@ class Reader:
         if not constraints and _ends_in_lone_verb(symbols):
             forms = self._finite_translation(symbols[-2])
             constraints = [Constraint(tokens[-2].span, forms)] if forms else []
+        if restriction := opening_restriction(symbols):
+            span = Span(tokens[0].start, tokens[restriction[0] - 1].end)
+            if not any(span.overlaps(one.span) for one in request.constraints):
+                constraints.insert(0, Constraint(span, restriction[1]))
         runs = [
             [index for index, token in enumerate(tokens) if constraint.span.overlaps(token.span)]
             for constraint in constraints
@@ -217,7 +222,8 @@ class Reader:
 
     def _walls(self, units: Sequence[Unit]) -> list[int]:
         """A negation that stands behind its verb is in its French place, and must stay there."""
-        symbols, walls = [unit.symbol for unit in units], []
+        symbols = [unit.symbol for unit in units]
+        walls = [0] if opening_restriction(symbols) else []
         for index, symbol in enumerate(symbols):
             if symbol in _WALLS:
                 walls.append(index)

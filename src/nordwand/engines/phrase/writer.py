@@ -11,7 +11,7 @@ from nordwand.engines.phrase.reader import Sentence
 from nordwand.engines.phrase.symbols import GLUE, MASKS, NEGATES
 from nordwand.engines.protocol import Translation
 from nordwand.languages.de.word_classes import VERB, class_of
-from nordwand.languages.fr.concord import is_finite_form, make_plural, mend_concord
+from nordwand.languages.fr.concord import ALONE, is_finite_form, make_plural, mend_concord
 from nordwand.languages.fr.lexicon import MOSTLY, Pos, likelihood
 from nordwand.languages.fr.ne import ne_between, places_of_ne
 from nordwand.languages.fr.typography import SPACED_MARKS, Word, compose, mend_junctions
@@ -19,6 +19,7 @@ from nordwand.text.spans import PackedLinks
 from nordwand.text.tokens import Kind
 
 _MASKS = frozenset(MASKS)
+_DEFINITE = frozenset(["ce", "cet", "cette", "ces", "la", "l'"])
 
 
 class Writer:
@@ -95,7 +96,17 @@ def _ask(sentence: Sentence, words: list[Word], origins: list[list[int]]) -> Non
 
 
 def _drop_loose_de(sentence: Sentence, words: list[Word], origins: list[list[int]]) -> None:
-    """A phrase such as *la commune de* expects a name, and may be followed by the verb."""
+    """A phrase such as *la commune de* expects a name, and may be followed by the verb.
+
+    And *de cet office* is a genitive, which no subject after *seul* is.
+    """
+    if (
+        words[2:]
+        and words[0].text in ALONE
+        and words[1].text == "de"
+        and words[2].text in _DEFINITE
+    ):
+        del words[1], origins[1]
     for place in range(len(words) - 2, 0, -1):
         if words[place].text in ("de", "d'") and not origins[place] and origins[place + 1]:
             is_verb = class_of(sentence.units[origins[place + 1][0]].symbol) == VERB

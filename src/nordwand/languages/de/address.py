@@ -8,6 +8,7 @@ from nordwand.languages.de.compounds import split_compound
 from nordwand.languages.de.determiners import is_function_word
 from nordwand.languages.de.noun_phrases import dependents
 from nordwand.languages.de.nouns import readings
+from nordwand.text.placeholders import placeholder_spans
 from nordwand.text.spans import Span
 from nordwand.text.tokens import Kind, Token, tokenize
 
@@ -21,7 +22,8 @@ _SUBJECT = 4  # the tokens at the start of a sentence among which its subject mo
 def find_polite_subjects(sentences: Sequence[str]) -> Iterator[tuple[int, Span]]:
     """Each such *Sie* that has no plural before it for which it could stand.
 
-    In a text that speaks to its reader, only the subject of the last sentence is a rival.
+    In a text that speaks to its reader, only the subject of the last sentence is a rival. A message
+    with a placeholder is a program's, and has nothing to do with the one before it.
     """
     they = set[int]()
     for index, sentence in enumerate(sentences):
@@ -30,14 +32,17 @@ def find_polite_subjects(sentences: Sequence[str]) -> Iterator[tuple[int, Span]]
         nearby = sentences[max(index - _POLITE_REACH, 0) : index + _POLITE_REACH + 1]
         reach, length = (1, _SUBJECT) if any(map(_POLITE.search, nearby)) else (_REACH, None)
         before = range(max(index - reach, 0), index)
-        if any(at in they or _has_plural(tokenize(sentences[at])[:length]) for at in before):
+        rivals = (at in they or _has_plural(tokenize(sentences[at])[:length]) for at in before)
+        if not placeholder_spans(sentence) and any(rivals):
             they.add(index)
         else:
             yield index, Span(*found.span(1))
 
 
 def _has_plural(tokens: Sequence[Token]) -> bool:
-    """Two nouns that *und* joins are one too."""
+    """Two nouns that *und* joins are one too. A word alone is a label: *Speichern*."""
+    if len(tokens) == 1:
+        return False
     if any(a.text in ("und", "sowie") and not b.text.islower() for a, b in pairwise(tokens)):
         return True
     for place, token in enumerate(tokens):

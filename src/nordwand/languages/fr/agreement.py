@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from nordwand.languages.fr.concord import ALONE
 from nordwand.languages.fr.conjugation import conjugate
 from nordwand.languages.fr.determiners import Features, decline, is_declinable, shown_features
 from nordwand.languages.fr.inflection import inflect_adjective, inflect_term, match_case, singular
@@ -164,6 +165,8 @@ def _agree_before(rewording: Rewording, noun: _Target, *, vowel: bool) -> None:
     """From the noun leftwards, since each word's form depends on the next one's first sound."""
     words, gender, number = rewording.words, noun.gender, noun.number
     start = phrase_start(words, noun.place)
+    if start <= 1 < noun.place and words[0].form in ALONE and words[1].tag is Tag.DETERMINER:
+        rewording.put(0, inflect_adjective("seul", gender, number))  # Seule la face
     for place in reversed(range(start, noun.place)):
         word, before = words[place], word_at(words, place - 1)
         if word.is_markup or (word.form == "quelque" and words[place + 1].tag is Tag.NUMERAL):

@@ -26,6 +26,7 @@ _BREAKS = word_list("fr", "concord_breaks")
 _LONGEST_SUBJECT = 7  # words; in a longer one, another noun may be the head
 # With no context to go by, a word must nearly always be a noun. After être, few nouns stand bare.
 _SURE_NOUN, _SURE_ATTRIBUTE = 0.9, 0.4
+ALONE = ("seul", "seule", "seuls", "seules")
 _PERSONS = ("je", "tu", "nous", "vous")
 _CONJUGATIONS = {
     third: dict(zip(_PERSONS, row[2:], strict=True))
@@ -43,6 +44,8 @@ def mend_concord(words: Sequence[Word]) -> None:
             _mend_determiner(words[index], texts[index + 1])
     if texts and texts[0].lower() in _SUBJECT_OPENERS:
         _mend_predicate(words, texts)
+    elif texts and texts[0] in ALONE:
+        _mend_alone(words[0], texts[1:4])
     elif len(texts) > 2 and texts[0].lower() in _PERSONS:
         # Further on, nous and vous may be objects: ils nous ont vus.
         verb = 1 + (texts[1] in ("ne", "n'"))
@@ -82,6 +85,14 @@ def _mend_determiner(determiner: Word, following: str) -> None:
         shown = shown_features(determiner.text, before_vowel=vowel)
         if shown.gender not in (gender, None) or shown.number is Number.PLURAL:
             determiner.text = decline(determiner.text, gender, number, before_vowel=vowel)
+
+
+def _mend_alone(alone: Word, following: Sequence[str]) -> None:
+    """Seule la commune ..."""
+    for gender, number in map(_sure_noun, following):
+        if gender and number:
+            alone.text = inflect_adjective("seul", gender, number)
+            return
 
 
 def _mend_predicate(words: Sequence[Word], texts: Sequence[str]) -> None:
