@@ -58,7 +58,7 @@ def test_a_plural_mention_stays_plural():
 
 def test_only_still_restricts_a_subject_that_has_changed(translator):
     text = "Das Bundesamt prüft das Gesuch. Nur dieses Amt hat die Zahlen."
-    assert re.search("Seul (cet |l’)office a les chiffres", translator.translate(text).text)
+    assert "Seul cet office a les chiffres" in translator.translate(text).text
 
 
 def test_the_federal_office_stays_an_office(translator):

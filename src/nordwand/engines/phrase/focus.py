@@ -21,16 +21,21 @@ _PRONOUNS = {
 }
 _LONGEST_SUBJECT = 4  # words up to its noun
 
+_Stretch = tuple[int, int, tuple[str, ...]]
 
-def opening_restriction(symbols: Sequence[str]) -> tuple[int, tuple[str, ...]] | None:
-    """How many of the first words must become which French."""
+
+def opening_restriction(symbols: Sequence[str]) -> list[_Stretch]:
+    """The first and the last word of each stretch that must be translated so, and its French."""
     if len(symbols) < 4 or symbols[0] != "nur":
-        return None
+        return []
     if symbols[1] in _PRONOUNS:
-        return 2, _PRONOUNS[symbols[1]]
+        return [(0, 1, _PRONOUNS[symbols[1]])]
     noun = next((word for word in symbols[1 : _LONGEST_SUBJECT + 1] if word[0].isupper()), None)
     if not noun or not (_SINGULAR.fullmatch(symbols[1]) or _EITHER.fullmatch(symbols[1])):
-        return None
+        return []
     numbers = {one.number for one in readings(split_compound(noun)[-1].capitalize())}
     is_plural = "pl" in numbers and not _SINGULAR.fullmatch(symbols[1])
-    return 1, ("seuls", "seules") if is_plural else ("seul", "seule")
+    wanted: list[_Stretch] = [(0, 0, ("seuls", "seules") if is_plural else ("seul", "seule"))]
+    if symbols[1].startswith("dies"):  # seul le is so common that it would win
+        wanted.append((1, 1, ("ces",) if is_plural else ("ce", "cet", "cette")))
+    return wanted

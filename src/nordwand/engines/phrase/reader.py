@@ -73,10 +73,10 @@ class Reader:
         if not constraints and _ends_in_lone_verb(symbols):
             forms = self._finite_translation(symbols[-2])
             constraints = [Constraint(tokens[-2].span, forms)] if forms else []
-        if restriction := opening_restriction(symbols):
-            span = Span(tokens[0].start, tokens[restriction[0] - 1].end)
+        for first, last, forms in opening_restriction(symbols):
+            span = Span(tokens[first].start, tokens[last].end)
             if not any(span.overlaps(one.span) for one in request.constraints):
-                constraints.insert(0, Constraint(span, restriction[1]))
+                constraints.append(Constraint(span, forms))
         runs = [
             [index for index, token in enumerate(tokens) if constraint.span.overlaps(token.span)]
             for constraint in constraints
