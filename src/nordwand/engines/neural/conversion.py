@@ -2,9 +2,12 @@
 
 import logging
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import torch
 import transformers
 from ctranslate2.converters import TransformersConverter
 
@@ -21,7 +24,7 @@ def convert(name: str, original: Path, family: Family, folder: Path) -> int:
     """Write the model with 8-bit weights, and return the lag of its alignment heads."""
     converter = _AligningConverter(original, family)
     try:
-        with warnings.catch_warnings(action="ignore"):  # advice on packages that we never use
+        with _quietly_on_one_thread():
             converter.convert(str(folder), quantization="int8", force=True)
     except Exception as error:  # each library has its own errors for a bad file
         if isinstance(error, ImportError) or (isinstance(error, OSError) and folder.exists()):
@@ -39,6 +42,21 @@ def convert(name: str, original: Path, family: Family, folder: Path) -> int:
             100 * accuracy,
         )
     return converter.heads.lag
+
+
+@contextmanager
+def _quietly_on_one_thread() -> Iterator[None]:
+    """The libraries' advice is not for our users, and torch's threads stall on a busy machine."""
+    threads, advice = torch.get_num_threads(), logging.getLogger("transformers")
+    level = advice.level
+    torch.set_num_threads(1)
+    advice.setLevel(logging.ERROR)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        torch.set_num_threads(threads)
+        advice.setLevel(level)
 
 
 class _AligningConverter(TransformersConverter):  # type: ignore[misc]
