@@ -147,6 +147,10 @@ def test_invented_words_are_counted():
     assert min(unsupported(source, "La maladie ne fit pas partie.", GERMAN_FRENCH)) >= 2
 
 
+def test_a_verb_that_looks_like_a_noun_is_supported():
+    assert unsupported("Er teilt die Freude.", "Il partage la joie.", GERMAN_FRENCH) == (0, 0)
+
+
 def test_what_is_neither_a_word_nor_a_name_is_garbled():
     source = "Minttu fährt heute leise nach Genf."
     assert garbled_words(source, "Aujourd'hui, Minttu va à Genève.", GERMAN_FRENCH) == []

@@ -42,9 +42,9 @@ class Order(NamedTuple):
     backoffs: Array
 
 
-def write_arpa(ngrams: Array, words: Sequence[str], path: Path) -> int:
+def write_arpa(ngrams: Array, vocabulary: Sequence[str], path: Path) -> int:
     """Returns the order."""
-    spellings = [escape(word) for word in words]
+    spellings = [escape(word) for word in vocabulary]
     first_words, later_words = (strings([gap + word for word in spellings]) for gap in "\t ")
     steps = np.arange(1 << 16).astype(np.int16).tolist()  # a negative index finds its own entry
     numbers = strings([f"{step / STEPS_PER_LOG10:g}" for step in steps])

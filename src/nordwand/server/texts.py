@@ -20,7 +20,9 @@ from nordwand.text.segmentation import join
 
 def translate_texts(body: TranslateBody, service: Service, job: Job) -> answers.Translation:
     settings = service.settings(body.glossary)
-    settings = replace(settings, explains=body.links, verifies=settings.verifies or body.findings)
+    settings = replace(
+        settings, explains=body.links, verifies=settings.verifies or bool(body.findings)
+    )
     context, texts = listed(body.context), listed(body.q)
     files = [_parsed(text, body.format, settings) for text in (*context, *texts)]
     document = Document("q", tuple(one for file in files for one in file.documents[0].segments))

@@ -13,7 +13,9 @@ import numpy as np
 from nordwand.engines.hypotheses import Matrix, overlaps
 from nordwand.engines.neural.hints import BETWEEN, CLOSE, DRAFT, OPEN
 from nordwand.engines.neural.pieces import Cutter, join
+from nordwand.engines.neural.support import best_supported
 from nordwand.engines.protocol import Constraint, Engine, Request
+from nordwand.languages.protocol import GERMAN_FRENCH
 from nordwand.text.spans import Span
 
 _HINT_OR_LABEL = re.compile(rf"{OPEN} ?(.+?){BETWEEN} (.+?){CLOSE}|#\d+")
@@ -24,13 +26,13 @@ class Drafted(NamedTuple):
     """What the network reads, and the share of each of these pieces in each of the source."""
 
     pieces: tuple[str, ...]
-    origins: Matrix
+    origins: Matrix | None = None  # where it reads the source alone
 
 
 def drafter(cutter: Cutter) -> Callable[[tuple[str, ...]], Drafted]:
     """From the pieces of a source to what the model reads. Most models read only those."""
     if not cutter.has_marks:
-        return lambda source: Drafted(source, np.eye(len(source), dtype=np.float32))
+        return Drafted
 
     from nordwand.engines.phrase.engine import open_engine
 
@@ -40,7 +42,7 @@ def drafter(cutter: Cutter) -> Callable[[tuple[str, ...]], Drafted]:
 def _drafted(cutter: Cutter, engine: Engine, source: tuple[str, ...]) -> Drafted:
     shown, spans = join("", list(source))
     request, places = plain_request(shown)
-    (draft,) = engine.translate([request])
+    draft = best_supported(engine, request, GERMAN_FRENCH)
     _, pieces, targets = cutter.cut(f"{DRAFT} {draft.text}")
     linked = overlaps(targets, [target.shifted(len(DRAFT) + 1) for _, target in draft.links])
     words = [Span(places[start], places[end - 1] + 1) for (start, end), _ in draft.links]

@@ -126,7 +126,8 @@ class Model:
         visible = [place for place, span in enumerate(spans) if span.start < span.end]
         rows = [min(first + place + self._lag, len(steps) - 1) for place in visible]
         attention = np.array(steps, dtype=np.float32)[rows, len(self._prompt.source) : -1]
-        attention = attention @ self._drafted(start.source.pieces).origins
+        if (origins := self._drafted(start.source.pieces).origins) is not None:
+            attention = attention @ origins
         draft = Hypothesis(
             start.source,
             text.rstrip(),
