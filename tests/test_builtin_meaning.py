@@ -74,6 +74,7 @@ def test_a_fact_stays_as_it_is(french, text, wanted, unwanted):
         ("Sie kauft das rote Seil.", "la corde rouge"),
         ("Nur die Gemeinde hat die Zahlen.", "^Seule la commune (?!.*que)"),
         ("Nur zwei Kantone haben ein Gesetz.", "^Seuls deux cantons ont"),
+        ("Nur zwei Tage später kam die Antwort.", "^(?!Seule?s? )"),
         ("Nur ich habe einen Schlüssel.", "^Moi seul (?!.*qu)"),
         ("Der Hüttenwart öffnet um sechs.", "gardien"),
         ("Alle Hüttenwarte funken täglich.", "gardiens"),

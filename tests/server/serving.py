@@ -16,9 +16,10 @@ PAIR = {"source": "de", "target": "fr"}
 
 
 @contextmanager
-def serving(engine, others=None, **options):
+def serving(engine, others=None, verifies=True, **options):
     """Gives a client whose `base_url` is the server's."""
-    app = create_app(engine, Settings(policy=Policy.ALWAYS), Options(**options), others)
+    settings = Settings(policy=Policy.ALWAYS, verifies=verifies)
+    app = create_app(engine, settings, Options(**options), others)
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=5))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = Thread(target=server.run, args=([listener],))

@@ -3,7 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from libretranslatepy import LibreTranslateAPI
-from server.serving import PAIR, translate
+from server.serving import PAIR, serving, translate
+
+from nordwand.engines.protocol import Translation
 
 FIRST, SECOND = "Die Nordwand ist hoch.", "Diese Wand ist hoch."
 ALONE, LINKED = "Ce mur est haut.", "Cette paroi est haute."
@@ -186,3 +188,15 @@ def test_openapi_has_every_field_and_there_is_no_docs_page(client):
     )
     assert {"/check", "/detect", "/translate_file", "/download_file/{name}"} < set(paths)
     assert client.get("docs").json() == {"error": "Not Found"}
+
+
+def test_a_server_that_does_not_verify_still_gives_findings_on_request():
+    class Forgetful:
+        name = "forgetful"
+
+        def translate(self, requests):
+            return [Translation("La route est fermée.") for _ in requests]
+
+    with serving(Forgetful(), verifies=False) as client:
+        answer = translate(client, "Die Strasse ist nicht gesperrt.", findings=True).json()
+    assert "negation" in [finding["rule"] for finding in answer["findings"]]

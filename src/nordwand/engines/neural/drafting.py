@@ -26,7 +26,11 @@ class Drafted(NamedTuple):
     """What the network reads, and the share of each of these pieces in each of the source."""
 
     pieces: tuple[str, ...]
-    origins: Matrix | None = None  # where it reads the source alone
+    origins: Matrix | None = None  # None where it reads the source alone
+
+    def on_source(self, attention: Matrix) -> Matrix:
+        """Attention to the draft counts for the source pieces that it translates."""
+        return attention if self.origins is None else attention @ self.origins
 
 
 def drafter(cutter: Cutter) -> Callable[[tuple[str, ...]], Drafted]:

@@ -105,16 +105,16 @@ def _trials(
 ) -> Iterator[_Trial]:
     source, source_words = _read_probe(probe[0], cutters[0])
     target, target_words = _read_probe(probe[1], cutters[1])
-    pieces, origins = read(source.pieces)
+    drafted = read(source.pieces)
     ids = tokenizer.convert_tokens_to_ids
     written = [model.config.decoder_start_token_id, *ids([*prompt.target, *target.pieces])]
     output = model(
-        input_ids=torch.tensor([ids([*prompt.source, *pieces, END])]),
+        input_ids=torch.tensor([ids([*prompt.source, *drafted.pieces, END])]),
         decoder_input_ids=torch.tensor([written]),
         output_attentions=True,
     )
     steps = torch.cat(output.cross_attentions).numpy()  # [layer, head, step, source piece]
-    steps = steps[:, :, len(prompt.target) :, len(prompt.source) : -1] @ origins
+    steps = drafted.on_source(steps[:, :, len(prompt.target) :, len(prompt.source) : -1])
     for number in source_words.keys() & target_words.keys():
         rows = np.flatnonzero(target_words[number])
         lagged = np.stack([steps[:, :, rows + lag].mean(axis=2) for lag in (0, 1)])

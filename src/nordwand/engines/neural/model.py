@@ -126,8 +126,7 @@ class Model:
         visible = [place for place, span in enumerate(spans) if span.start < span.end]
         rows = [min(first + place + self._lag, len(steps) - 1) for place in visible]
         attention = np.array(steps, dtype=np.float32)[rows, len(self._prompt.source) : -1]
-        if (origins := self._drafted(start.source.pieces).origins) is not None:
-            attention = attention @ origins
+        attention = self._drafted(start.source.pieces).on_source(attention)
         draft = Hypothesis(
             start.source,
             text.rstrip(),

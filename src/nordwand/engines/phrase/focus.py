@@ -19,6 +19,22 @@ _PRONOUNS = {
     "wir": ("nous seuls",),
     "Sie": ("vous seul",),
 }
+# Nur zwei Tage später ..., Nur eine Frage: ...
+_AFTER_A_MEASURE = frozenset(
+    [
+        "später",
+        "danach",
+        "darauf",
+        "nach",
+        "vor",
+        "vorher",
+        "zuvor",
+        "früher",
+        "lang",
+        "weiter",
+        ":",
+    ]
+)
 _LONGEST_SUBJECT = 4  # words up to its noun
 
 _Stretch = tuple[int, int, tuple[str, ...]]
@@ -32,6 +48,8 @@ def opening_restriction(symbols: Sequence[str]) -> list[_Stretch]:
         return [(0, 1, _PRONOUNS[symbols[1]])]
     noun = next((word for word in symbols[1 : _LONGEST_SUBJECT + 1] if word[0].isupper()), None)
     if not noun or not (_SINGULAR.fullmatch(symbols[1]) or _EITHER.fullmatch(symbols[1])):
+        return []
+    if not _AFTER_A_MEASURE.isdisjoint(symbols[symbols.index(noun) + 1 :][:1]):
         return []
     numbers = {one.number for one in readings(split_compound(noun)[-1].capitalize())}
     is_plural = "pl" in numbers and not _SINGULAR.fullmatch(symbols[1])
