@@ -44,7 +44,7 @@ class Vocabulary:
 
 
 class StoredVocabulary:
-    """One word a line, searched in place. As strings in a dict they take six times the memory."""
+    """One word a line, searched in place. As strings in a dict they take far more memory."""
 
     def __init__(self, lines: bytes) -> None:
         self._lines = lines
