@@ -4,14 +4,16 @@ import re
 from collections.abc import Sequence
 
 from nordwand.engines.phrase.symbols import NUMBER, SMALL
-from nordwand.languages.de.compounds import split_compound
-from nordwand.languages.de.nouns import readings
+from nordwand.languages.de.compounds import compound_readings
+from nordwand.languages.de.determiners import DECLINABLE
 
-_POSSESSIVE = "(?:[mds]ein|unser|[iI]hr)"
-_SINGULAR = re.compile(rf"der|das|(?:dies|jen)e[rs]|eine?|{_POSSESSIVE}")
-_EITHER = re.compile(
-    rf"die|diese|jene|{_POSSESSIVE}e|zwei|drei|vier|fünf|{SMALL}|{NUMBER}|[A-ZÄÖÜ]\w+"
-)
+# The genders, or the plural, of a subject that opens with each. Nur keine Panik is no subject.
+_COLUMNS = {
+    word: {cell.column for cell in determiner.cells if cell.case == "nom"}
+    for word, determiner in DECLINABLE.items()
+    if not word.startswith("kein")
+}
+_NUMERAL_OR_NOUN = re.compile(rf"zwei|drei|vier|fünf|{SMALL}|{NUMBER}|[A-ZÄÖÜ]\w+")
 _PRONOUNS = {
     "ich": ("moi seul",),
     "du": ("toi seul",),
@@ -47,12 +49,13 @@ def opening_restriction(symbols: Sequence[str]) -> list[_Stretch]:
     if symbols[1] in _PRONOUNS:
         return [(0, 1, _PRONOUNS[symbols[1]])]
     noun = next((word for word in symbols[1 : _LONGEST_SUBJECT + 1] if word[0].isupper()), None)
-    if not noun or not (_SINGULAR.fullmatch(symbols[1]) or _EITHER.fullmatch(symbols[1])):
+    columns = _COLUMNS.get(symbols[1].lower())
+    if not noun or not (columns or _NUMERAL_OR_NOUN.fullmatch(symbols[1])):
         return []
     if not _AFTER_A_MEASURE.isdisjoint(symbols[symbols.index(noun) + 1 :][:1]):
         return []
-    numbers = {one.number for one in readings(split_compound(noun)[-1].capitalize())}
-    is_plural = "pl" in numbers and not _SINGULAR.fullmatch(symbols[1])
+    numbers = {one.number for one in compound_readings(noun)}
+    is_plural = "pl" in numbers and (not columns or "pl" in columns)
     wanted: list[_Stretch] = [(0, 0, ("seuls", "seules") if is_plural else ("seul", "seule"))]
     if symbols[1].startswith("dies"):  # seul le is so common that it would win
         wanted.append((1, 1, ("ces",) if is_plural else ("ce", "cet", "cette")))

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from nordwand.languages.de.compounds import split_compound
+from nordwand.languages.de.compounds import compound_readings
 from nordwand.languages.de.determiners import is_function_word
 from nordwand.languages.de.noun_phrases import dependents
-from nordwand.languages.de.nouns import readings
 from nordwand.text.placeholders import placeholder_spans
 from nordwand.text.spans import Span
 from nordwand.text.tokens import Kind, Token, tokenize
@@ -52,7 +51,7 @@ def _has_plural(tokens: Sequence[Token]) -> bool:
             continue
         if token.text == "Sie" or (not place and tokens[1:] and tokens[1].text == "Sie"):
             continue  # Schalten Sie
-        nouns = readings(split_compound(token.text)[-1].capitalize())
+        nouns = compound_readings(token.text)
         determiner = dependents(tokens, place).determiner
         if any(one.number == "pl" and determiner.cases_with(one) for one in nouns):
             return True

@@ -6,9 +6,8 @@ No coreference is resolved. Every noun nearby that has the pronoun's gender is a
 import re
 from collections.abc import Iterator, Sequence
 
-from nordwand.languages.de.compounds import split_compound
+from nordwand.languages.de.compounds import compound_readings
 from nordwand.languages.de.determiners import column_of
-from nordwand.languages.de.nouns import readings
 from nordwand.languages.links import Antecedent, Candidate, Mention, Pronoun
 from nordwand.text.spans import Span
 from nordwand.text.tokens import Kind, tokenize
@@ -66,7 +65,7 @@ def can_stand_for(pronoun: str, noun: str) -> bool | None:
     """A word that the tables lack may be a name, of any gender."""
     if (columns := (_COLUMNS | _DEMONSTRATIVES).get(pronoun.lower())) is None:
         return None
-    found = readings(noun) or readings(split_compound(noun.split()[-1])[-1])
+    found = compound_readings(noun.split()[-1])
     return not found or any(column_of(reading) in columns.split() for reading in found)
 
 
@@ -78,6 +77,6 @@ def _nouns(index: int, text: str, column: str) -> Iterator[Antecedent]:
     """A name can be of any gender."""
     for place, token in enumerate(tokenize(text)):
         if token.kind is Kind.WORD and token.text[0].isupper():
-            found = readings(token.text) or readings(split_compound(token.text)[-1])
+            found = compound_readings(token.text)
             if any(column_of(reading) == column for reading in found) or (place and not found):
                 yield Antecedent(index, token.span, token.span, "pl" if column == "pl" else "sg")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from nordwand.languages.de.cuts import best_cut
-from nordwand.languages.de.nouns import readings
+from nordwand.languages.de.nouns import Reading, readings
 from nordwand.languages.de.spelling import fold
 from nordwand.languages.de.vocabulary import NAME, NOUN, look_up
 from nordwand.languages.word_lists import word_list
@@ -26,6 +26,14 @@ def split_compound(word: str) -> tuple[str, ...]:
     A linking element or a hyphen stays with its modifier: Bundes+amt, EU-+Projekt.
     """
     return (word,) if len(word) > LONGEST_WORD else _split(word)
+
+
+def compound_readings(word: str) -> tuple[Reading, ...]:
+    """What a word can be as a noun. A compound that the tables lack declines like its head."""
+    if own := readings(word):
+        return own
+    head = split_compound(word)[-1]
+    return readings(head.capitalize() if word[:1].isupper() else head)
 
 
 @lru_cache(maxsize=30_000)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 
-from nordwand.languages.de.compounds import split_compound
+from nordwand.languages.de.compounds import compound_readings
 from nordwand.languages.de.determiners import (
     CASES,
     CONTRACTIONS,
@@ -27,7 +27,7 @@ from nordwand.languages.de.noun_phrases import (
     dependents,
     is_relative_pronoun,
 )
-from nordwand.languages.de.nouns import Case, Gender, fold, readings
+from nordwand.languages.de.nouns import Case, Gender, fold
 from nordwand.languages.word_lists import word_list
 from nordwand.text.edits import Edit, Rewrite, match_case
 from nordwand.text.spans import Span
@@ -153,7 +153,7 @@ def _likely_cases(before: Sequence[Token]) -> tuple[Case, ...]:
 def _cells(term: str, gender: Gender | None = None) -> set[Cell]:
     """Where a term can stand in the paradigm; anywhere, if its noun is unknown."""
     words = list(takewhile(lambda word: not is_function_word(word), term.split()))
-    found = (readings(words[-1]) or readings(split_compound(words[-1])[-1])) if words else ()
+    found = compound_readings(words[-1]) if words else ()
     own = [reading for reading in found if reading.gender == gender]
     own = own or [reading for reading in found if reading.lemma == found[0].lemma]
     cells = {Cell(column_of(reading), case) for reading in own for case in reading.cases}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nordwand.languages.de.compounds import split_compound
+from nordwand.languages.de.compounds import compound_readings
 from nordwand.languages.de.determiners import (
     AUXILIARIES,
     CLOSED_CLASSES,
@@ -216,7 +216,7 @@ def is_relative_pronoun(tokens: Sequence[Token], start: int, noun: int) -> bool:
         column_of(reading) in columns
         for word in nearby
         if word[0].isupper()
-        for reading in readings(split_compound(word)[-1])
+        for reading in compound_readings(word)
     )
     return has_antecedent and _ends_in_finite_verb(tokens[noun + 1 : noun + _LONGEST_CLAUSE])
 

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 
 from nordwand.languages.de.capitals import ordinary_case
-from nordwand.languages.de.compounds import split_compound
+from nordwand.languages.de.compounds import compound_readings, split_compound
 from nordwand.languages.de.inclusive import generic_forms
-from nordwand.languages.de.nouns import readings
 from nordwand.languages.ordinary import Change
 from nordwand.text.numbers import Notation
 from nordwand.text.spans import Span
@@ -68,5 +67,5 @@ def notation_of(text: str, numeral: Span) -> Notation | None:
 def names_one_thing(counted: str) -> bool:
     if not (noun := _COUNTED_NOUN.match(counted)):
         return False
-    head = split_compound(noun[1])[-1].capitalize()
-    return {one.number for one in readings(head)} == {"sg"} and head not in _MEASURES
+    is_measure = split_compound(noun[1])[-1].capitalize() in _MEASURES
+    return {one.number for one in compound_readings(noun[1])} == {"sg"} and not is_measure
