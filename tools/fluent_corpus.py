@@ -81,7 +81,9 @@ def examples(data: Path, strings: Path) -> tuple[list[Example], list[Example]]:
     names = copied_words([*drafted, *plain])
     drafted, plain = ([e for e in some if has_same_names(e, names)] for some in (drafted, plain))
     drafted += faithful([(STRINGS_WEIGHT, rows(strings))])
-    drafted += (example(TEXTS_WEIGHT, *row) for f in sorted(TEXTS.glob("*.tsv")) for row in rows(f))
+    # `builtin` leaves out `texts/senses`, which teaches to overrule a draft's usual word.
+    written = sorted(TEXTS.rglob("*.tsv"))
+    drafted += (example(TEXTS_WEIGHT, *row) for file in written for row in rows(file))
     return drafted, plain
 
 
