@@ -19,6 +19,7 @@ import fluent_corpus
 import fluent_drafts
 import torch
 from fluent_corpus import Example
+from fluent_drafts import FOLDS
 from fluent_vocabulary import PIECES, with_vocabulary, write_vocabulary
 from sentencepiece import SentencePieceProcessor
 from transformers import T5ForConditionalGeneration
@@ -45,27 +46,33 @@ RATE = 2e-3
 
 
 def prepare(work: Path, data: Path, strings: Path, builtin_work: Path) -> None:
-    drafted, plain = fluent_corpus.examples(data, strings)
+    folded, latest, plain = fluent_corpus.examples(data, strings)
     dice = random.Random(0)
-    sample = (one for one in (*drafted, *plain) if dice.random() < one.weight)
+    sample = (one for one in (*folded, *latest, *plain) if dice.random() < one.weight)
     write_vocabulary(BASE, (side for one in sample for side in one[1:]), work / "start")
     with_vocabulary(BASE, work / "start").save_pretrained(work / "start")
     engine_without = fluent_drafts.engines(data, strings, builtin_work)
-    examples = []
-    for fold in range(fluent_drafts.FOLDS):
-        if not (file := work / f"fold-{fold}.tsv").exists():
-            write(file, with_drafts(drafted, fold, engine_without(fold)))
-        examples += (Example(float(weight), *sides) for weight, *sides in fluent_corpus.rows(file))
+    for fold in range(FOLDS):
+        if not (file := work / f"drafted-{fold}.tsv").exists():
+            own = [one for one in folded if fluent_drafts.fold_of(one.german) == fold]
+            write(file, with_drafts(own, engine_without(fold), seed=fold))
+    if not (file := work / "drafted-latest.tsv").exists():
+        engine = fluent_drafts.earlier_engine(data, builtin_work, fluent_corpus.LATEST_PRESS)
+        write(file, with_drafts(latest, engine, seed=FOLDS))
+    examples = [
+        Example(float(weight), *sides)
+        for file in sorted(work.glob("drafted-*.tsv"))
+        for weight, *sides in fluent_corpus.rows(file)
+    ]
     dice.shuffle(examples)
     held_out = {one.french: one._replace(weight=1) for one in examples[:HELD_OUT]}
     write(work / "held-out.tsv", list(held_out.values()))
     write(work / "examples.tsv", [e for e in (*examples, *plain) if e.french not in held_out])
 
 
-def with_drafts(examples: list[Example], fold: int, engine: Engine) -> list[Example]:
-    teacher, dice = Teacher(GERMAN_FRENCH, fold), random.Random(fold)
-    own = [one for one in examples if fluent_drafts.fold_of(one.german) == fold]
-    own = [shown for one in own for shown in showings(one, teacher, dice)]
+def with_drafts(examples: list[Example], engine: Engine, seed: int) -> list[Example]:
+    teacher, dice = Teacher(GERMAN_FRENCH, seed), random.Random(seed)
+    own = [shown for one in examples for shown in showings(one, teacher, dice)]
     drafts = engine.translate([plain_request(one.german)[0] for one in own])
     return [
         one._replace(german=f"{one.german} {DRAFT} {draft.text}")
@@ -122,7 +129,7 @@ def main() -> None:
         options.set_defaults(step=step)
         for name in ("work", *paths):
             options.add_argument(name, type=Path)
-    options.add_argument("--epochs", type=float, default=1)
+    options.add_argument("--epochs", type=float, default=3)
     options.add_argument("--threads", type=int, default=1)
     options.add_argument("--device", choices=BATCH_PIECES, default="cpu")
     arguments = vars(parser.parse_args())

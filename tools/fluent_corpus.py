@@ -7,6 +7,7 @@ import lzma
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,12 +21,12 @@ WEIGHTS = {
 }
 TEXTS, TEXTS_WEIGHT = Path(__file__).with_name("texts"), 4
 STRINGS_WEIGHT = 0.3
-# `builtin` has not seen the first of these, nor the rest up to 320,000, which are for the policy.
-# It has seen the recent ones, so they come without a draft, and teach the network to read German.
-PRESS = "swiss-press/train.de-fr.tsv.xz"
-UNSEEN_PRESS, RECENT_PRESS = slice(260_000, 302_000), slice(-60_000, None)
-LAW = "swiss-law/swiss-law.de-fr.tsv.xz"
-UNSEEN_WEIGHT, RECENT_WEIGHT, LAW_WEIGHT = 0.9, 0.35, 0.15
+PRESS, LAW = "swiss-press/train.de-fr.tsv.xz", "swiss-law/swiss-law.de-fr.tsv.xz"
+# `builtin` has not seen these, nor the rest up to 320,000, which are for the policy.
+UNSEEN_PRESS, UNSEEN_WEIGHT = slice(260_000, 302_000), 0.45
+LATEST_PRESS, LATEST_WEIGHT = 60_000, 0.65
+# These and the law come without a draft, and teach the network to read German.
+PLAIN_PRESS, PLAIN_WEIGHT, LAW_WEIGHT = slice(-2 * LATEST_PRESS, -LATEST_PRESS), 0.2, 0.15
 LONGEST = 420  # characters
 NAME_SHARE = 0.5  # a word that is copied this often is a name
 
@@ -68,23 +69,32 @@ class Example(NamedTuple):
     french: str
 
 
-def examples(data: Path, strings: Path) -> tuple[list[Example], list[Example]]:
-    """Those that get a draft, and those that do not."""
+class Texts(NamedTuple):
+    """By the model that drafts them."""
+
+    folded: list[Example]
+    latest: list[Example]
+    plain: list[Example]
+
+
+def examples(data: Path, strings: Path) -> Texts:
     files: dict[Path, float] = {}
     for pattern, weight in WEIGHTS.items():
         files = dict.fromkeys(sorted(data.glob(pattern)), weight) | files
     press = list(rows(data / PRESS))
-    drafted = [(weight, rows(file)) for file, weight in files.items()]
-    drafted.append((UNSEEN_WEIGHT, press[UNSEEN_PRESS]))
-    plain = [(RECENT_WEIGHT, press[RECENT_PRESS]), (LAW_WEIGHT, rows(data / LAW))]
-    drafted, plain = faithful(drafted), faithful(plain)
-    names = copied_words([*drafted, *plain])
-    drafted, plain = ([e for e in some if has_same_names(e, names)] for some in (drafted, plain))
-    drafted += faithful([(STRINGS_WEIGHT, rows(strings))])
+    smaller = [(weight, rows(file)) for file, weight in files.items()]
+    parts = (
+        faithful([*smaller, (UNSEEN_WEIGHT, press[UNSEEN_PRESS])]),
+        faithful([(LATEST_WEIGHT, press[-LATEST_PRESS:])]),
+        faithful([(PLAIN_WEIGHT, press[PLAIN_PRESS]), (LAW_WEIGHT, rows(data / LAW))]),
+    )
+    names = copied_words(chain(*parts))
+    folded, latest, plain = ([e for e in part if has_same_names(e, names)] for part in parts)
+    folded += faithful([(STRINGS_WEIGHT, rows(strings))])
     # `builtin` leaves out `texts/senses`, which teaches to overrule a draft's usual word.
     written = sorted(TEXTS.rglob("*.tsv"))
-    drafted += (example(TEXTS_WEIGHT, *row) for file in written for row in rows(file))
-    return drafted, plain
+    folded += (example(TEXTS_WEIGHT, *row) for file in written for row in rows(file))
+    return Texts(folded, latest, plain)
 
 
 def faithful(texts: Iterable[tuple[float, Iterable[list[str]]]]) -> list[Example]:
