@@ -106,6 +106,17 @@ def test_a_wide_beam_finds_what_exhaustive_search_does(seed):
 
 
 @pytest.mark.parametrize("seed", range(25))
+def test_tied_words_share_a_phrase(seed):
+    tiny = Tiny(seed)
+    sources = (tiny.pairs.sources.row(row).tolist() for row in range(tiny.pairs.sources.rows))
+    words = [*tiny.words(1), *next(one for one in sources if len(one) == 2), *tiny.words(1)]
+    whole = [steps for steps in tiny.derivations(words) if all(step[0] != 2 for step in steps)]
+    (best,) = tiny.decoder().best([Problem(words, ties=[2])])
+    assert steps_of(best) in whole
+    assert best.score == pytest.approx(max(map(tiny.score, whole)), abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(25))
 @pytest.mark.parametrize("beam", [1, 4])
 @pytest.mark.parametrize("limit", [0, 3, 6])
 def test_any_beam_covers_each_word_once_and_meets_every_demand(seed, beam, limit):

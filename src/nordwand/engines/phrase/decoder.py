@@ -46,12 +46,14 @@ class Demand(NamedTuple):
 class Problem(NamedTuple):
     """A sentence of at least one word. Each word has a translation of its own or a demand on it.
 
-    No reordering crosses a word whose place is in `walls`.
+    No reordering crosses a word whose place is in `walls`. A word whose place is in `ties` is in
+    one phrase with the word before it: the table has those two, and neither has a demand.
     """
 
     words: Sequence[int]
     demands: Sequence[Demand] = ()
     walls: Sequence[int] = ()
+    ties: Sequence[int] = ()
 
 
 class Phrase(NamedTuple):
@@ -162,7 +164,7 @@ class _Results(NamedTuple):
 
 
 def _as_arrays(problems: Sequence[Problem]) -> _Batch:
-    words: list[tuple[int, int, int]] = []
+    words: list[tuple[int, int, int, int]] = []
     forms: list[tuple[int, int, int, int]] = []
     form_words: list[int] = []
     starts = [(0, 0)]
@@ -177,7 +179,10 @@ def _as_arrays(problems: Sequence[Problem]) -> _Batch:
         walls: list[int] = []
         for wall in (*problem.walls, size):
             walls += [wall] * (wall + 1 - len(walls))
-        words += zip(problem.words, demand_at, walls, strict=False)
+        tied = [0] * size
+        for place in problem.ties:
+            tied[place] = 1
+        words += zip(problem.words, demand_at, walls, tied, strict=False)
         starts.append((len(words), len(forms)))
     arrays = np.array(words, SOURCE_WORD), np.array(forms, FORM), np.array(form_words, np.int32)
     return _Batch(Source(*arrays), np.array(starts))

@@ -24,8 +24,9 @@ IMPOSSIBLE = -np.inf
 _PHRASES_REMEMBERED = 1 << 13
 
 # A source word. `demand` is the first form of the constraint on it, or FREE. `wall` is the next
-# place that no phrase may reach or cross while a word before it is untranslated.
-SOURCE_WORD = np.dtype([("word", "<i4"), ("demand", "<i4"), ("wall", "<i4")])
+# place that no phrase may reach or cross while a word before it is untranslated. No phrase
+# begins at a word that is `tied` to the one before it.
+SOURCE_WORD = np.dtype([("word", "<i4"), ("demand", "<i4"), ("wall", "<i4"), ("tied", "<i4")])
 
 # One allowed translation of the source words from `start` to `end`. Its target words are
 # `form_words[first:first + length]`. The forms of one constraint stand together.
@@ -127,7 +128,9 @@ def collect_options(scorer: Scorer, source: Source, options: Options) -> None:
                 node = child(table.sources, node, source.words[end - 1].word)
             if node != MISSING:
                 is_free = is_free and source.words[end - 1].demand == FREE
-                _collect_span(scorer, source, options, start, length, node, is_free)
+                cuts_tie = end < len(source.words) and source.words[end].tied
+                if not cuts_tie and not source.words[start].tied:
+                    _collect_span(scorer, source, options, start, length, node, is_free)
     for index in range(len(source.forms)):
         form = source.forms[index]
         start, length = wide(form.start), wide(form.end - form.start)

@@ -1,7 +1,7 @@
 """From a request to the problem that the decoder solves."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,8 +21,8 @@ from nordwand.engines.protocol import Constraint, Request
 from nordwand.languages.de.names import DEGREES, TITLES, can_be_surname, is_address
 from nordwand.languages.de.phrase_order import NEGATIONS, with_french_phrases
 from nordwand.languages.de.related_forms import rival_singular
-from nordwand.languages.de.verbs import principal_parts
-from nordwand.languages.de.word_classes import AUXILIARY, VERB, VERBS, class_of
+from nordwand.languages.de.verbs import PARTICLES, principal_parts
+from nordwand.languages.de.word_classes import AUXILIARY, VERB, VERB_OR_ADJECTIVE, VERBS, class_of
 from nordwand.languages.de.word_order import french_order
 from nordwand.languages.fr.concord import is_finite_form
 from nordwand.text.spans import Span
@@ -30,6 +30,7 @@ from nordwand.text.tokens import Kind, Token, plain_spelling, tokenize
 
 _WALLS = frozenset([*"()[]«»:;?!", STOP])
 _ADDRESSES = {"Frau": "Madame", "Herr": "Monsieur", "Herrn": "Monsieur"}
+_CLAUSE_END = re.compile(r"\s*(?:[,.;:!?]|(?:und|oder)\b|$)")
 _DIGITS = re.compile(r"[+−-]?\d[\d.,\s/-]*")
 
 
@@ -218,7 +219,14 @@ class Reader:
                 demands.append(Demand(index, index + 1, [[number]]))
                 forms.append(Form(word, symbol != OF))
         words = list(map(self._model.source_words.number, [unit.symbol for unit in units]))
-        return Problem(words, demands, self._walls(units)), forms
+        demanded = {place for start, end, _ in demands for place in range(start, end)}
+        ties = [
+            place
+            for place in _particles(text, units)
+            if demanded.isdisjoint((place - 1, place))
+            if pairs_of(self._model.table, words[place - 1 : place + 1])
+        ]
+        return Problem(words, demands, self._walls(units), ties), forms
 
     def _walls(self, units: Sequence[Unit]) -> list[int]:
         """A negation that stands behind its verb is in its French place, and must stay there."""
@@ -238,6 +246,14 @@ class Reader:
         target = self._model.target_words
         symbols = symbols_of(tokenize(form))
         return [UNKNOWN if symbol in MASKS else target.number(symbol) for symbol in symbols]
+
+
+def _particles(text: str, units: Sequence[Unit]) -> Iterator[int]:
+    """Those that close a clause, and have been moved to their verb: *fällt aus* is no *fällt*."""
+    for place, (verb, (symbol, _, end)) in enumerate(pairwise(units), 1):
+        is_particle = symbol in PARTICLES and _CLAUSE_END.match(text, end)
+        if is_particle and class_of(verb.symbol) in (VERB, VERB_OR_ADJECTIVE):
+            yield place
 
 
 def _ends_in_lone_verb(symbols: Sequence[str]) -> bool:
