@@ -146,6 +146,9 @@ de-fr
 2 Billionen Franken | 2000 milliards de francs |
 3 bis 5 Millionen Euro | de 3 millions à 5 millions d'euros |
 eine halbe Million Menschen | 500 000 personnes |
+Es steigt um anderthalb Prozent. | Cela augmente un peu. | number
+seit anderthalb Jahren | depuis un an et demi |
+seit anderthalb Jahren | depuis 18 mois |
 Millionen von Menschen | des milliards de personnes | number
 am 3. März | le 3 mai | date
 am 01.04.2026 | le 04.01.2026 | date

@@ -44,6 +44,7 @@ def echoed(rewording):
         ("Die 10%ige Erhöhung der Preise", "Die Erhöhung von 10 % der Preise"),
         ("eine 2,5-prozentige lineare Kürzung", "eine lineare Kürzung von 2,5 %"),
         ("Das ist 100%ig sicher.", "Das ist zu 100 % sicher."),
+        ("Anderthalb oder zwölfeinhalb Jahre", "1,5 oder 12,5 Jahre"),
     ],
 )
 def test_unusual_writing_is_read_as_ordinary_words(written, read):

@@ -219,6 +219,7 @@ class _Reader:
                 return one.end
         index = one.end + (one.scale > 1 and words[one.end] == ".")  # 3 Mio. Franken
         if is_half := one.form is Form.ARTICLE and words[index] in self.own.role("half"):
+            one.span = Span(one.span.start, words.span(index).end)
             one.values, index = frozenset([_HALF]), index + 1
         for _ in range(_FILLERS if one.form is not Form.ARTICLE or is_half else 0):
             is_bound = words[index] in self.own.role("of") and one.scale == 1 and one.numeral

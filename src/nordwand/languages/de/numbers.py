@@ -20,6 +20,7 @@ _SHORTEST_HEAD = 4  # letters: Vierjahresplan, but not Zweifel
 def number_word(word: str) -> NumberWord | None:
     if listed := WORDS.listed(word):
         return listed
+    word = word.replace("anderthalb", "eineinhalb")
     if not (found := _NUMBER.fullmatch(word)):
         return None
     value, rest = total(WORDS.cardinals[one] for one in re.findall(_PIECE, found[1])), found[2]

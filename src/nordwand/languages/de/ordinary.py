@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from nordwand.languages.de.capitals import ordinary_case
 from nordwand.languages.de.compounds import compound_readings, split_compound
 from nordwand.languages.de.inclusive import generic_forms
+from nordwand.languages.de.numbers import number_word
+from nordwand.languages.de.spelling import fold
 from nordwand.languages.ordinary import Change
 from nordwand.text.numbers import Notation
 from nordwand.text.spans import Span
@@ -17,6 +19,7 @@ _PERCENTAGE = re.compile(
     r"(?<![\w.,-])(\d{1,4}(?:[.,]\d{1,3})?)(?:\s?%-?|[-\s]?prozent)ig(?:e[mnrs]?)?\b"
     r"(\s+(?=((?:[a-zäöü]\w{1,40}e[mnrs]?\s){0,2}[A-ZÄÖÜ][\w-]{0,80})))?"
 )
+_AND_A_HALF = re.compile(r"\b(?:\w{3,30}ein|[aA]ndert)halb\b")
 _COUNTED_NOUN = re.compile(r"(?:\s[a-zäöü]\w{1,40}e[mnrs]?){0,3}\s([A-ZÄÖÜ][\w-]{1,80})")
 # They stay in the singular after any number.
 _MEASURES = frozenset(
@@ -35,7 +38,7 @@ _UNIT = re.compile(
 
 
 def ordinary_forms(text: str) -> list[Change]:
-    return sorted([*generic_forms(text), *_percentages(text)])
+    return sorted([*generic_forms(text), *_percentages(text), *_halves(text)])
 
 
 def _percentages(text: str) -> Iterator[Change]:
@@ -47,6 +50,13 @@ def _percentages(text: str) -> Iterator[Change]:
             yield Change(Span(*match.span()), f" von {match[1]} %", match.end(3))
         else:
             yield Change(Span(*match.span()), f"zu {match[1]} %")
+
+
+def _halves(text: str) -> Iterator[Change]:
+    """zweieinhalb  →  2,5. A model knows few of these words, and rounds the others."""
+    for match in _AND_A_HALF.finditer(text) if "halb" in text else ():
+        if number := number_word(fold(match[0])):
+            yield Change(Span(*match.span()), f"{number.value:g}".replace(".", ","))
 
 
 def notation_of(text: str, numeral: Span) -> Notation | None:
