@@ -149,6 +149,8 @@ eine halbe Million Menschen | 500 000 personnes |
 Es steigt um anderthalb Prozent. | Cela augmente un peu. | number
 seit anderthalb Jahren | depuis un an et demi |
 seit anderthalb Jahren | depuis 18 mois |
+Er kam um halb 5 Uhr. | Il est venu à 4 h 30. |
+Er kam um halb 5 Uhr. | Il est venu à 11 h 30. | number
 Millionen von Menschen | des milliards de personnes | number
 am 3. März | le 3 mai | date
 am 01.04.2026 | le 04.01.2026 | date

@@ -45,6 +45,7 @@ def echoed(rewording):
         ("eine 2,5-prozentige lineare Kürzung", "eine lineare Kürzung von 2,5 %"),
         ("Das ist 100%ig sicher.", "Das ist zu 100 % sicher."),
         ("Anderthalb oder zwölfeinhalb Jahre", "1,5 oder 12,5 Jahre"),
+        ("Von halb eins bis halb 5 Uhr", "Von 12.30 Uhr bis 4.30 Uhr"),
     ],
 )
 def test_unusual_writing_is_read_as_ordinary_words(written, read):

@@ -96,7 +96,13 @@ class _Reader:
             one.is_negative = True
         if clock := _CLOCK.fullmatch(span.of(words.text)):
             self._add_time(one, int(clock[1]), clock[2])
+            self._add_half_hour(one, Decimal(clock[1]))
         return one
+
+    def _add_half_hour(self, one: Quantity, hour: Decimal) -> None:
+        """Halb drei is 2:30."""
+        if self._follows_half(one.first):
+            one.values, one.form = frozenset([hour, hour - 1, hour - Decimal("0.7")]), Form.LOOSE
 
     def _values(self, numeral: Numeral, end: int) -> frozenset[Decimal]:
         """1.500 is 1500 where the dot sets off thousands, and 1,500 is 1.5."""
@@ -148,8 +154,7 @@ class _Reader:
         value = _decimal(total(parts))
         one = Quantity(first, end, words.span(first, end), form, frozenset([value]))
         self._add_denominator(one)
-        if self._follows_half(first):  # halb drei
-            one.values, one.form = frozenset([value, value - 1, value - Decimal("0.7")]), Form.LOOSE
+        self._add_half_hour(one, value)
         if word.rest and (hit := own.units.at(Words(word.rest), 0)):
             one.units = hit.labels
         return one

@@ -20,6 +20,11 @@ _PERCENTAGE = re.compile(
     r"(\s+(?=((?:[a-zäöü]\w{1,40}e[mnrs]?\s){0,2}[A-ZÄÖÜ][\w-]{0,80})))?"
 )
 _AND_A_HALF = re.compile(r"\b(?:\w{3,30}ein|[aA]ndert)halb\b")
+_HALF_HOUR = re.compile(
+    r"\b(?i:um|gegen|ab|bis|von|vor|nach|seit|ist|war|schon|erst)\s"
+    r"(halb\s(eins|zwei|drei|vier|fünf|sechs|sieben|acht|neun|zehn|elf|zwölf|\d\d?)(?:\sUhr)?)"
+    r"(?![\w%-]|[.,:]\d)"
+)
 _COUNTED_NOUN = re.compile(r"(?:\s[a-zäöü]\w{1,40}e[mnrs]?){0,3}\s([A-ZÄÖÜ][\w-]{1,80})")
 # They stay in the singular after any number.
 _MEASURES = frozenset(
@@ -38,7 +43,7 @@ _UNIT = re.compile(
 
 
 def ordinary_forms(text: str) -> list[Change]:
-    return sorted([*generic_forms(text), *_percentages(text), *_halves(text)])
+    return sorted([*generic_forms(text), *_percentages(text), *_halves(text), *_half_hours(text)])
 
 
 def _percentages(text: str) -> Iterator[Change]:
@@ -57,6 +62,15 @@ def _halves(text: str) -> Iterator[Change]:
     for match in _AND_A_HALF.finditer(text) if "halb" in text else ():
         if number := number_word(fold(match[0])):
             yield Change(Span(*match.span()), f"{number.value:g}".replace(".", ","))
+
+
+def _half_hours(text: str) -> Iterator[Change]:
+    """um halb acht  →  um 7.30 Uhr"""
+    for match in _HALF_HOUR.finditer(text) if "halb" in text else ():
+        number = number_word(fold(match[2]))
+        hour = int(match[2]) if match[2].isdecimal() else number.value if number else 0
+        if 1 <= hour <= 12:
+            yield Change(Span(*match.span(1)), f"{hour - 1 or 12:g}.30 Uhr")
 
 
 def notation_of(text: str, numeral: Span) -> Notation | None:
