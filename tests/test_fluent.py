@@ -142,13 +142,14 @@ def test_other_hypotheses_keep_the_constraints(engine, marked):
 
 
 def test_invented_words_are_counted():
-    source = "Der Schrank passte nicht."
-    assert unsupported(source, "L'armoire ne convenait pas.", GERMAN_FRENCH) == (0, 0)
-    assert min(unsupported(source, "La maladie ne fit pas partie.", GERMAN_FRENCH)) >= 2
+    targets = ["L'armoire ne convenait pas.", "La maladie ne fit pas partie."]
+    faithful, invented = unsupported("Der Schrank passte nicht.", targets, GERMAN_FRENCH)
+    assert faithful == (0, 0)
+    assert min(invented) >= 2
 
 
 def test_a_verb_that_looks_like_a_noun_is_supported():
-    assert unsupported("Er teilt die Freude.", "Il partage la joie.", GERMAN_FRENCH) == (0, 0)
+    assert unsupported("Er teilt die Freude.", ["Il partage la joie."], GERMAN_FRENCH) == [(0, 0)]
 
 
 def test_what_is_neither_a_word_nor_a_name_is_garbled():

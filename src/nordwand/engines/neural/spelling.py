@@ -34,14 +34,15 @@ def garbled_words(read: str, written: str, pair: Pair) -> list[Span]:
     ]
 
 
-def respelled(draft: Hypothesis, read: str, pair: Pair) -> Hypothesis:
-    wording = wording_of(pair.target_code)
+def respelled(draft: Hypothesis, read: str, pair: Pair) -> tuple[Hypothesis, int]:
+    """With it comes the number of words that stay garbled."""
+    wording, garbled = wording_of(pair.target_code), garbled_words(read, draft.text, pair)
     edits = [
         Edit(span, meant)
-        for span in garbled_words(read, draft.text, pair)
+        for span in garbled
         if (meant := meant_by(span.of(draft.text), read, wording))
     ]
-    return draft.edited(edits) if edits else draft
+    return draft.edited(edits) if edits else draft, len(garbled) - len(edits)
 
 
 def meant_by(word: str, read: str, wording: Wording) -> str:

@@ -1,13 +1,14 @@
 """A small network invents fluently, so the lexicon has a say in which hypothesis wins."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 
 from nordwand.alignment.lexicon import Odds, widest_lexicon
 from nordwand.alignment.matches import matches
-from nordwand.alignment.units import Role, units
+from nordwand.alignment.units import Entry, Role, units
 from nordwand.engines.hypotheses import Hypothesis
-from nordwand.engines.neural.spelling import garbled_words, respelled
+from nordwand.engines.neural.spelling import respelled
 from nordwand.engines.protocol import Engine, Request, Translation, n_best, traits_of
 from nordwand.languages.protocol import Pair
 
@@ -19,41 +20,58 @@ _CHANCE = 1e-4  # two words with lower odds only happened to stand in the same s
 
 def by_support(source: str, read: str, beam: list[Hypothesis], pair: Pair) -> list[Hypothesis]:
     """Respelled, and the best first. `read` is the source with its hints and its draft."""
+    drafts, garbled = zip(*(respelled(draft, read, pair) for draft in beam), strict=True)
+    flaws = unsupported(source, [draft.text for draft in drafts], pair)
 
-    def merit(draft: Hypothesis) -> float:
-        invented, lost = unsupported(source, draft.text, pair)
-        garbled = len(garbled_words(read, draft.text, pair))
-        penalty = _INVENTED * invented + _LOST * lost + _GARBLED * garbled
+    def merit(at: int) -> float:
+        draft, (invented, lost) = drafts[at], flaws[at]
+        penalty = _INVENTED * invented + _LOST * lost + _GARBLED * garbled[at]
         return draft.score + _PER_PIECE * len(draft.spans) - penalty
 
-    return sorted((respelled(draft, read, pair) for draft in beam), key=merit, reverse=True)
+    return [drafts[at] for at in sorted(range(len(drafts)), key=merit, reverse=True)]
 
 
 def best_supported(engine: Engine, request: Request, pair: Pair) -> Translation:
     """A draft for the network, which mends grammar but takes over words: *le train ne fait pas*."""
     (first,) = engine.translate([request])
+    if unsupported(request.text, [first.text], pair) == [(0, 0)]:
+        return first
+    drafts = [first, *n_best(engine, request, _DRAFTS)]
+    flaws = unsupported(request.text, [draft.text for draft in drafts], pair)
 
-    def flaws(draft: Translation) -> int:
-        return sum(unsupported(request.text, draft.text, pair))
+    def loss(at: int) -> float:
+        return max(traits_of(engine).cost(first, drafts[at]) or 0, 0) + sum(flaws[at])
 
-    best, least = first, float(flaws(first))
-    for other in n_best(engine, request, _DRAFTS) if least else ():
-        cost = max(traits_of(engine).cost(first, other) or 0, 0)
-        if cost < least and (total := cost + flaws(other)) < least:
-            best, least = other, total
-    return best
+    return drafts[min(range(len(drafts)), key=loss)]
 
 
-def unsupported(source: str, target: str, pair: Pair) -> tuple[int, int]:
-    """How many nouns, verbs and adjectives of the target, and of the source, have no partner."""
+def unsupported(source: str, targets: Sequence[str], pair: Pair) -> list[tuple[int, int]]:
+    """How many nouns, verbs and adjectives of each target, and of the source, have no partner.
+
+    Hypotheses share most of their words, so each word is read and looked up once for all.
+    """
     own = [unit.entry for unit in units(source, pair.source_code)]
-    other = [unit.entry for unit in units(target, pair.target_code)]
-    found = list(matches(own, other, pair, partial(_translations, pair)))
-    sources, targets = {match.source for match in found}, {match.target for match in found}
-    return (
-        sum(entry.role <= Role.CONTENT and j not in targets for j, entry in enumerate(other)),
-        sum(entry.role <= Role.CONTENT and i not in sources for i, entry in enumerate(own)),
-    )
+    others = [
+        [entry for word in target.split() for entry in _entries(word, pair.target_code)]
+        for target in targets
+    ]
+    distinct = list(set(chain(*others)))
+    partners: dict[Entry, set[int]] = {entry: set() for entry in distinct}
+    for match in matches(own, distinct, pair, partial(_translations, pair)):
+        partners[distinct[match.target]].add(match.source)
+    content = {place for place, entry in enumerate(own) if entry.role <= Role.CONTENT}
+    return [
+        (
+            sum(entry.role <= Role.CONTENT and not partners[entry] for entry in other),
+            len(content.difference(*(partners[entry] for entry in other))),
+        )
+        for other in others
+    ]
+
+
+@lru_cache(maxsize=1 << 14)
+def _entries(word: str, code: str) -> list[Entry]:
+    return [unit.entry for unit in units(word, code)]
 
 
 @lru_cache(maxsize=1 << 14)
