@@ -12,7 +12,7 @@ from nordwand.cli import main, progress
 from nordwand.engines.loading import load_engine
 from nordwand.engines.neural.hints import MARKS
 from nordwand.engines.neural.spelling import garbled_words, meant_by
-from nordwand.engines.neural.support import unsupported
+from nordwand.engines.neural.support import drops_article, unsupported
 from nordwand.engines.protocol import Constraint, Request, n_best
 from nordwand.languages.protocol import GERMAN_FRENCH
 from nordwand.languages.wording import wording_of
@@ -150,6 +150,26 @@ def test_invented_words_are_counted():
 
 def test_a_verb_that_looks_like_a_noun_is_supported():
     assert unsupported("Er teilt die Freude.", ["Il partage la joie."], GERMAN_FRENCH) == [(0, 0)]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "is_dropped"),
+    [
+        ("Der Umbau der Schule", "Transformation de l'école", True),
+        ("Der Umbau der Schule", "La transformation de l'école", False),
+        ("Umbau der Schule", "Transformation de l'école", False),
+        ("Die Wahl war gestern.", "Hier, c'était l'élection.", False),
+        ("Der Pierre kommt.", "Pierre vient.", False),
+        ("Das Wallis", "", False),
+    ],
+)
+def test_a_bare_noun_has_dropped_its_article(source, target, is_dropped):
+    assert drops_article(source, target, GERMAN_FRENCH) is is_dropped
+
+
+def test_every_hypothesis_of_a_sentence_opens_with_a_capital(engine):
+    for text in ("Umbau der Schule", "Müde, aber zufrieden kamen wir an.", "Neue Regelung"):
+        assert all(one.text[0].isupper() for one in n_best(engine, Request(text), 8))
 
 
 def test_what_is_neither_a_word_nor_a_name_is_garbled():

@@ -106,11 +106,13 @@ class NeuralEngine:
         return Rewording.of(with_capital(request, self._source), *languages)
 
     def _restored(self, rewording: Rewording, translation: Translation) -> Translation:
-        """`fluent` has learned a plain typography. Protected text keeps its own."""
+        """`fluent` has a plain typography, and may miss a capital. Protected text keeps its own."""
         translation, request = rewording.restored(translation), rewording.original
         if not self._model.is_fluent:
             return translation
         letters = list(self._target.typeset(translation.text))
+        if request.text[:1].isupper() and translation.text.partition(" ")[0].islower():
+            letters[0] = letters[0].upper()[0]
         kept = {one.span for one in request.constraints if one.protects(request.text)}
         for source, target in translation.links:
             if source in kept or source.of(request.text) == target.of(translation.text):

@@ -10,7 +10,8 @@ from nordwand.alignment.units import Entry, Role, units
 from nordwand.engines.hypotheses import Hypothesis
 from nordwand.engines.neural.spelling import respelled
 from nordwand.engines.protocol import Engine, Request, Translation, n_best, traits_of
-from nordwand.languages.protocol import Pair
+from nordwand.languages.protocol import Pair, language
+from nordwand.languages.wording import wording_of
 
 # In nats, against the log probability of a hypothesis.
 _INVENTED, _LOST, _GARBLED, _PER_PIECE = 1.0, 1.5, 3.0, 0.8
@@ -25,10 +26,21 @@ def by_support(source: str, read: str, beam: list[Hypothesis], pair: Pair) -> li
 
     def merit(at: int) -> float:
         draft, (invented, lost) = drafts[at], flaws[at]
+        lost += drops_article(source, draft.text, pair)
         penalty = _INVENTED * invented + _LOST * lost + _GARBLED * garbled[at]
         return draft.score + _PER_PIECE * len(draft.spans) - penalty
 
     return [drafts[at] for at in sorted(range(len(drafts)), key=merit, reverse=True)]
+
+
+def drops_article(source: str, target: str, pair: Pair) -> bool:
+    """The headlines of the press have taught it to open with a bare noun, as only a name may."""
+    terms = language(pair.source_code).source_terms
+    if not (terms and source.lower().startswith(tuple(terms.ARTICLES))):
+        return False
+    first = target.partition(" ")[0]
+    is_noun = [entry.role for entry in _entries(first, pair.target_code)] == [Role.NOUN]
+    return is_noun and first not in source and wording_of(pair.target_code).is_word(first.lower())
 
 
 def best_supported(engine: Engine, request: Request, pair: Pair) -> Translation:
