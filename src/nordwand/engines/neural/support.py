@@ -21,13 +21,14 @@ _CHANCE = 1e-4  # two words with lower odds only happened to stand in the same s
 
 def by_support(source: str, read: str, beam: list[Hypothesis], pair: Pair) -> list[Hypothesis]:
     """Respelled, and the best first. `read` is the source with its hints and its draft."""
-    drafts, garbled = zip(*(respelled(draft, read, pair) for draft in beam), strict=True)
+    spelled = [respelled(draft, read, pair) for draft in beam]
+    drafts = [draft for draft, _ in spelled]
     flaws = unsupported(source, [draft.text for draft in drafts], pair)
 
     def merit(at: int) -> float:
-        draft, (invented, lost) = drafts[at], flaws[at]
+        (draft, garbled), (invented, lost) = spelled[at], flaws[at]
         lost += drops_article(source, draft.text, pair)
-        penalty = _INVENTED * invented + _LOST * lost + _GARBLED * garbled[at]
+        penalty = _INVENTED * invented + _LOST * lost + _GARBLED * garbled
         return draft.score + _PER_PIECE * len(draft.spans) - penalty
 
     return [drafts[at] for at in sorted(range(len(drafts)), key=merit, reverse=True)]
