@@ -73,6 +73,7 @@ def plain(result):
         ("%d Datei wurde gelöscht", "^%d fichier (a été )?supprimé$"),
         ("{count} Dateien wurden gelöscht", "^{count} fichiers (ont été )?supprimés$"),
         ("Sie erhalten die Rechnung morgen.", "^Vous recev"),
+        ("Der Bus kommt um Viertel vor acht.", "à 7 ?h ?45"),
     ],
 )
 def test_the_meaning_is_kept(translator, text, pattern):

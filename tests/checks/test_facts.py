@@ -161,6 +161,12 @@ um 14 Uhr | à 14 h 30 | number
 um 14 Uhr | à 14h00 |
 um 14 Uhr | à deux heures |
 um halb drei | à deux heures et demie |
+um halb drei | à 14 h 30 |
+um Viertel vor acht | à huit heures moins le quart |
+um Viertel vor acht | à 7 h 45 |
+um Viertel vor acht | à 8 h 15 | number
+um zehn nach neun | à 9 h 10 |
+um zehn nach neun | à dix heures | number
 zehn Tage | 20 jours | number
 zehn Tage | 10 jours |
 zwei Wochen | quinze jours |

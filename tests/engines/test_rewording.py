@@ -46,6 +46,11 @@ def echoed(rewording):
         ("Das ist 100%ig sicher.", "Das ist zu 100 % sicher."),
         ("Anderthalb oder zwölfeinhalb Jahre", "1,5 oder 12,5 Jahre"),
         ("Von halb eins bis halb 5 Uhr", "Von 12.30 Uhr bis 4.30 Uhr"),
+        ("Um Viertel nach drei, um Viertel vor eins", "Um 3.15 Uhr, um 12.45 Uhr"),
+        ("Es ist fünf vor zwölf.", "Es ist 11.55 Uhr."),
+        ("gegen zwanzig ab sieben", "gegen 7.20 Uhr"),
+        ("um drei Minuten nach 9 Uhr", "um 9.03 Uhr"),
+        ("fünf vor halb neun oder dreiviertel neun", "8.25 Uhr oder 8.45 Uhr"),
     ],
 )
 def test_unusual_writing_is_read_as_ordinary_words(written, read):
@@ -58,6 +63,8 @@ def test_unusual_writing_is_read_as_ordinary_words(written, read):
         "Die USA, die UNO, das SECO und die EU- oder EFTA-Staaten forschen am MIT.",
         "Auf LinkedIn fährt er/sie 3 km/s, mit Datei(en) und/oder Innenminister.",
         "Siehe https://example.org/Lehrer/innen und Kund_in@example.org.",
+        "Ein Viertel nach drei Jahren, um zehn nach zwei weiteren Runden, Platz fünf vor acht.",
+        "Er kam wenige Minuten nach acht, und sie drei viertel Stunden später.",
     ],
 )
 def test_what_only_looks_so_is_left_alone(text):

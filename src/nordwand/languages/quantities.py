@@ -9,6 +9,7 @@ from itertools import pairwise
 from math import ceil, floor
 
 from nordwand.languages.numbers import Form, NumberWord, NumberWords, continues, total, unit
+from nordwand.languages.ordinary import SpokenTime
 from nordwand.languages.protocol import Language
 from nordwand.text.numbers import Numeral, numerals
 from nordwand.text.phrases import Words, words_of
@@ -58,6 +59,7 @@ class _Reader:
         self.spelled = (
             list(map(language.numbers.number_word, words.folded)) if language.numbers else []
         )
+        self.times = list(language.ordinary.spoken_times(words.text)) if language.ordinary else []
 
     def read(self) -> list[Quantity]:
         words, found, free = self.words, [], 0
@@ -70,8 +72,13 @@ class _Reader:
         if not self.own.scales.keys().isdisjoint(words.folded):
             whole = (i for i, word in enumerate(words.folded) if len(word) > _ABBREVIATED)
             places |= {index for index in whole if words[index] in self.own.scales}
-        for index in sorted(places | digits.keys()):
+        times = {bisect_left(words.starts, time.span.start): time for time in self.times}
+        for index in sorted(places | digits.keys() | times.keys()):
             if index < free or index == len(words):
+                continue
+            if index in times:
+                found.append(self._spoken_time(index, times[index]))
+                free = found[-1].end
                 continue
             one = self._digits(index, digits[index]) if index in digits else self._words(index)
             if not one.is_time:
@@ -82,6 +89,13 @@ class _Reader:
         for one, following in reversed(list(pairwise(found))):
             self._share(one, following)
         return found
+
+    def _spoken_time(self, first: int, time: SpokenTime) -> Quantity:
+        """Its hour alone will do, for *huit heures moins le quart*."""
+        hour, end = Decimal(time.hour), bisect_left(self.words.starts, time.span.end)
+        early = {hour + Decimal(time.minutes) / 100, hour, Decimal(time.named_hour)}
+        values = frozenset(early | {(value + 12) % 24 for value in early})
+        return Quantity(first, end, time.span, Form.LOOSE, values, is_time=True)
 
     def _digits(self, first: int, numeral: Numeral) -> Quantity:
         words, span = self.words, numeral.span
@@ -96,13 +110,7 @@ class _Reader:
             one.is_negative = True
         if clock := _CLOCK.fullmatch(span.of(words.text)):
             self._add_time(one, int(clock[1]), clock[2])
-            self._add_half_hour(one, Decimal(clock[1]))
         return one
-
-    def _add_half_hour(self, one: Quantity, hour: Decimal) -> None:
-        """Halb drei is 2:30."""
-        if self._follows_half(one.first):
-            one.values, one.form = frozenset([hour, hour - 1, hour - Decimal("0.7")]), Form.LOOSE
 
     def _values(self, numeral: Numeral, end: int) -> frozenset[Decimal]:
         """1.500 is 1500 where the dot sets off thousands, and 1,500 is 1.5."""
@@ -154,7 +162,6 @@ class _Reader:
         value = _decimal(total(parts))
         one = Quantity(first, end, words.span(first, end), form, frozenset([value]))
         self._add_denominator(one)
-        self._add_half_hour(one, value)
         if word.rest and (hit := own.units.at(Words(word.rest), 0)):
             one.units = hit.labels
         return one

@@ -124,6 +124,8 @@ def _may_become(pair: SentencePair, one: Quantity, other: Quantity, *, is_paired
     if forms == {Form.DIGITS}:
         is_stray = _YEAR.fullmatch(old) and len(new) < 3  # a lost year and a digit are two things
         return not is_stray and (is_paired or has_one_unit or _likeness(old, new) >= _ALIKE)
+    if one.is_time and (other.is_time or "hour" in other.units):
+        return True
     if has_one_unit or min(one.scale, other.scale) > 1:
         return Form.LOOSE not in forms or has_one_unit
     if Form.ARTICLE in forms or other.form is Form.LOOSE or (one.units and other.units):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from nordwand.languages.de.capitals import ordinary_case
+from nordwand.languages.de.clock import spoken_times
 from nordwand.languages.de.compounds import compound_readings, split_compound
 from nordwand.languages.de.inclusive import generic_forms
 from nordwand.languages.de.numbers import number_word
@@ -12,7 +13,7 @@ from nordwand.languages.ordinary import Change
 from nordwand.text.numbers import Notation
 from nordwand.text.spans import Span
 
-__all__ = ["names_one_thing", "notation_of", "ordinary_case", "ordinary_forms"]
+__all__ = ["names_one_thing", "notation_of", "ordinary_case", "ordinary_forms", "spoken_times"]
 
 # The adjective, and the rest of its noun phrase.
 _PERCENTAGE = re.compile(
@@ -20,11 +21,6 @@ _PERCENTAGE = re.compile(
     r"(\s+(?=((?:[a-zäöü]\w{1,40}e[mnrs]?\s){0,2}[A-ZÄÖÜ][\w-]{0,80})))?"
 )
 _AND_A_HALF = re.compile(r"\b(?:\w{3,30}ein|[aA]ndert)halb\b")
-_HALF_HOUR = re.compile(
-    r"\b(?i:um|gegen|ab|bis|von|vor|nach|seit|ist|war|schon|erst)\s"
-    r"(halb\s(eins|zwei|drei|vier|fünf|sechs|sieben|acht|neun|zehn|elf|zwölf|\d\d?)(?:\sUhr)?)"
-    r"(?![\w%-]|[.,:]\d)"
-)
 _COUNTED_NOUN = re.compile(r"(?:\s[a-zäöü]\w{1,40}e[mnrs]?){0,3}\s([A-ZÄÖÜ][\w-]{1,80})")
 # They stay in the singular after any number.
 _MEASURES = frozenset(
@@ -43,7 +39,7 @@ _UNIT = re.compile(
 
 
 def ordinary_forms(text: str) -> list[Change]:
-    return sorted([*generic_forms(text), *_percentages(text), *_halves(text), *_half_hours(text)])
+    return sorted([*generic_forms(text), *_percentages(text), *_halves(text), *_times(text)])
 
 
 def _percentages(text: str) -> Iterator[Change]:
@@ -64,13 +60,10 @@ def _halves(text: str) -> Iterator[Change]:
             yield Change(Span(*match.span()), f"{number.value:g}".replace(".", ","))
 
 
-def _half_hours(text: str) -> Iterator[Change]:
+def _times(text: str) -> Iterator[Change]:
     """um halb acht  →  um 7.30 Uhr"""
-    for match in _HALF_HOUR.finditer(text) if "halb" in text else ():
-        number = number_word(fold(match[2]))
-        hour = int(match[2]) if match[2].isdecimal() else number.value if number else 0
-        if 1 <= hour <= 12:
-            yield Change(Span(*match.span(1)), f"{hour - 1 or 12:g}.30 Uhr")
+    for span, hour, minutes, _ in spoken_times(text):
+        yield Change(span, f"{hour}.{minutes:02} Uhr")
 
 
 def notation_of(text: str, numeral: Span) -> Notation | None:
