@@ -162,6 +162,8 @@ um 14 Uhr | à 14h00 |
 um 14 Uhr | à deux heures |
 um halb drei | à deux heures et demie |
 um halb drei | à 14 h 30 |
+um halb Drei | à 14 h 30 |
+UM HALB DREI | à deux heures et demie |
 um Viertel vor acht | à huit heures moins le quart |
 um Viertel vor acht | à 7 h 45 |
 um Viertel vor acht | à 8 h 15 | number

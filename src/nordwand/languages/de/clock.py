@@ -16,7 +16,8 @@ _TIME = re.compile(
     rf"(?P<hour>{_HOUR})(?P<unit>\sUhr)?(?![\w%-]|[.,:]\d|\s%)",
     re.IGNORECASE,
 )
-_MAY_HAVE_ONE = re.compile(rf"(?:alb|iertel|vor|nach|ab)\s(?:{_HOUR})\b")  # much the faster search
+# Few sentences pass this, which spares the others the search above.
+_MAY_HAVE_ONE = re.compile(rf"(?:halb|viertel|vor|nach|ab)\s(?:{_HOUR})\b", re.IGNORECASE)
 _OPENER = re.compile(r"\b(?:um|gegen|ab|bis|von|seit|ist|war|es|schon|erst)\s$", re.IGNORECASE)
 # After vor or nach, a number counts the noun that follows it: ein Viertel nach drei Jahren.
 _DATIVE_PLURAL = re.compile(r"(?:\s[a-zäöü]\w+en)?\s(?:[A-ZÄÖÜ]\w+n|Prozent)\b")
