@@ -4,11 +4,13 @@ import random
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 import nordwand
 from nordwand.cli import main, progress
+from nordwand.discourse.policy import second_cost
 from nordwand.engines.loading import load_engine
 from nordwand.engines.neural.hints import MARKS
 from nordwand.engines.neural.spelling import garbled_words, meant_by
@@ -171,6 +173,16 @@ def test_a_bare_noun_has_dropped_its_article(source, target, is_dropped):
 def test_every_hypothesis_of_a_sentence_opens_with_a_capital(engine):
     for text in ("Umbau der Schule", "Müde, aber zufrieden kamen wir an.", "Neue Regelung"):
         assert all(one.text[0].isupper() for one in n_best(engine, Request(text), 8))
+
+
+def test_the_drafting_model_is_asked_what_a_cached_noun_costs(engine):
+    def cost(noun, engine):
+        source, span = "Die Wand war vereist.", Span(4, 8)
+        wish = SimpleNamespace(constraint=Constraint(span, (noun,)))
+        return second_cost(SimpleNamespace(source=source, wish=wish), engine)
+
+    assert cost("paroi", engine) < cost("banque", engine)
+    assert cost("banque", SimpleNamespace(name="another")) == 0
 
 
 def test_what_is_neither_a_word_nor_a_name_is_garbled():

@@ -64,7 +64,8 @@ def main() -> None:
 def fit(table: np.ndarray, ratio: float, *, is_fresh: bool) -> policy.Weights:
     is_fixed, is_plain, features = table[:, 0], table[:, 1], table[:, 2:]
     usual, names = policy.weights_for(policy.ANY_ENGINE), [sign.name for sign in SIGNS]
-    prior = np.array([*usual[1:4], *(usual.signs.get(name, 0.0) for name in names)])
+    signs = (usual.signs.get(name, 0.0) for name in names)
+    prior = np.array([usual.bias, usual.cost, usual.second_cost, usual.doubt, *signs])
     weights = logistic_regression(features, is_fixed, prior * (not is_fresh))
     scores = np.where(is_plain, features @ weights + 100, features @ weights)
     order = np.argsort(-scores)
@@ -74,9 +75,10 @@ def fit(table: np.ndarray, ratio: float, *, is_fresh: bool) -> policy.Weights:
     print(
         f"{len(table)} cases; at the threshold {fixed[last]:.0f} fixed, {broken[last]:.0f} broken"
     )
-    bias, cost, doubt, *signs = weights.round(2).tolist()
+    bias, cost, second_cost, doubt, *fitted = weights.round(2).tolist()
     threshold = round(float(scores[last]), 2)
-    return policy.Weights(threshold, bias, cost, doubt, dict(zip(names, signs, strict=True)))
+    by_name = dict(zip(names, fitted, strict=True))
+    return policy.Weights(threshold, bias, cost, doubt, by_name, second_cost)
 
 
 def examples(document: Document, engine: Engine, pair: Pair) -> Iterator[list[float]]:
@@ -113,6 +115,7 @@ def examples(document: Document, engine: Engine, pair: Pair) -> Iterator[list[fl
             features = [
                 1,
                 policy.scaled(cost),
+                policy.scaled(policy.second_cost(case, engine)),
                 judge(case).doubt,
                 *(s in case.signs for s in SIGNS),
             ]

@@ -100,9 +100,7 @@ def _try(
 
 def redraft(case: Case, later: Draft, settled: Sequence[Wish], engine: Engine) -> Draft | None:
     """The sentence with the cached noun, and with the nouns that are `settled` as they are."""
-    link, pair = case.link, case.pair
-    head = head_of(later.sentence.text, link.mention.span, pair)
-    wish = wish_for(case.cached, head, pair, is_plural=link.mention.number == "pl")
+    link, pair, wish = case.link, case.pair, case.wish
     pins = [*settled]
     if link.distance == 0:
         pins.append(pin(later, link.antecedent.span, case.cached, pair))

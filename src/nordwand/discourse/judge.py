@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from nordwand.alignment.pairs import USUAL, lexicon_for
-from nordwand.discourse.cache import head_of
+from nordwand.discourse.cache import head_of, wish_for
+from nordwand.discourse.drafts import Wish
 from nordwand.languages.links import Link, Sign
 from nordwand.languages.protocol import Noun, Pair
 from nordwand.languages.revision import Standing
@@ -86,6 +87,13 @@ class Case:
     pair: Pair
     precedents: frozenset[str] = frozenset()
     is_chosen: bool = False
+
+    @cached_property
+    def wish(self) -> Wish:
+        """For the cached noun in the mention's place."""
+        mention = self.link.mention
+        head = head_of(self.source, mention.span, self.pair)
+        return wish_for(self.cached, head, self.pair, is_plural=mention.number == "pl")
 
     @cached_property
     def signs(self) -> frozenset[Sign | Clue]:

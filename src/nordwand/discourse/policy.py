@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from nordwand.alignment.pairs import lexicon_for
 from nordwand.discourse.judge import Answer, Case, Clue, judge
-from nordwand.engines.protocol import Engine, traits_of
+from nordwand.engines.loading import other_builtin
+from nordwand.engines.protocol import Engine, Request, traits_of
 from nordwand.languages.links import Sign
 
 WEIGHTS = Path(__file__).with_name("weights.json")
@@ -43,6 +44,7 @@ class Weights(NamedTuple):
     cost: float
     doubt: float
     signs: dict[str, float]
+    second_cost: float = 0.0
 
 
 class Policy(StrEnum):
@@ -82,6 +84,17 @@ def settled(case: Case, engine: Engine, cost: float) -> Verdict | None:
     return None
 
 
+def second_cost(case: Case, engine: Engine) -> float:
+    """What the cached noun costs `builtin`, if the engine reads its drafts.
+
+    `fluent` writes any hint at little cost, so its own score hardly tells a wrong noun.
+    """
+    if not (drafter := other_builtin(traits_of(engine).kin)):
+        return 0.0
+    requests = [Request(case.source), Request(case.source, (case.wish.constraint,))]
+    return known(traits_of(drafter).cost(*drafter.translate(requests)))
+
+
 def known(cost: float | None) -> float:
     return _DEAR if cost is None else cost
 
@@ -104,7 +117,9 @@ def _weigh(case: Case, engine: Engine, cost: float) -> Verdict:
     parts["another thing may be meant" if doubt > 0 else "the same thing is meant"] = (
         weights.doubt * doubt
     )
-    parts["the engine much prefers its own word"] = weights.cost * scaled(cost)
+    reluctance = weights.cost * scaled(cost)
+    reluctance += weights.second_cost * scaled(second_cost(case, engine))
+    parts["the engine much prefers its own word"] = reluctance
     enforces = weights.bias + sum(parts.values()) >= weights.threshold
     ranked = sorted(parts, key=lambda one: (parts[one], one), reverse=enforces)[:2]
     reasons = [one for one in ranked if parts[one] * (1 if enforces else -1) >= _NOTABLE]
