@@ -14,7 +14,7 @@ from nordwand.discourse.policy import second_cost
 from nordwand.engines.loading import load_engine
 from nordwand.engines.neural.hints import MARKS
 from nordwand.engines.neural.spelling import garbled_words, meant_by
-from nordwand.engines.neural.support import drops_article, unsupported
+from nordwand.engines.neural.support import drops_article, lost_plurals, unsupported
 from nordwand.engines.protocol import Constraint, Request, n_best
 from nordwand.languages.protocol import GERMAN_FRENCH
 from nordwand.languages.wording import wording_of
@@ -75,6 +75,7 @@ def plain(result):
         ("%d Datei wurde gelöscht", "^%d fichier (a été )?supprimé$"),
         ("{count} Dateien wurden gelöscht", "^{count} fichiers (ont été )?supprimés$"),
         ("Sie erhalten die Rechnung morgen.", "^Vous recev"),
+        ("Der Kanton unterstützt zudem ein Forschungsprojekt über die Gletscher.", "les glaciers"),
         ("Der Bus kommt um Viertel vor acht.", "à 7 ?h ?45"),
     ],
 )
@@ -168,6 +169,20 @@ def test_a_verb_that_looks_like_a_noun_is_supported():
 )
 def test_a_bare_noun_has_dropped_its_article(source, target, is_dropped):
     assert drops_article(source, target, GERMAN_FRENCH) is is_dropped
+
+
+@pytest.mark.parametrize(
+    ("source", "targets", "lost"),
+    [
+        ("Sie sieht die Lehrer.", ["Elle voit le professeur.", "Elle voit les maîtres."], [1, 0]),
+        ("Sie sieht den Lehrer.", ["Elle voit le professeur."], [0]),
+        ("die Häuser und Strassen", ["la maison et la rue", "les maisons et la rue"], [2, 1]),
+        ("Ein Haus ist wie alle Häuser.", ["Une maison est comme toutes les maisons."], [0]),
+        ("Die Kosten steigen.", ["Le coût augmente."], [0]),
+    ],
+)
+def test_a_plural_that_became_a_singular_is_counted(source, targets, lost):
+    assert lost_plurals(source, targets, GERMAN_FRENCH) == lost
 
 
 def test_every_hypothesis_of_a_sentence_opens_with_a_capital(engine):

@@ -6,12 +6,14 @@ from itertools import chain
 
 from nordwand.alignment.lexicon import Odds, widest_lexicon
 from nordwand.alignment.matches import matches
-from nordwand.alignment.units import Entry, Role, units
+from nordwand.alignment.units import Entry, Role, head_entry, units
 from nordwand.engines.hypotheses import Hypothesis
 from nordwand.engines.neural.spelling import respelled
 from nordwand.engines.protocol import Engine, Request, Translation, n_best, traits_of
 from nordwand.languages.protocol import Pair, language
+from nordwand.languages.terms import Form
 from nordwand.languages.wording import wording_of
+from nordwand.text.tokens import tokenize
 
 # In nats, against the log probability of a hypothesis.
 _INVENTED, _LOST, _GARBLED, _PER_PIECE = 1.0, 1.5, 3.0, 0.8
@@ -23,11 +25,12 @@ def by_support(source: str, read: str, beam: list[Hypothesis], pair: Pair) -> li
     """Respelled, and the best first. `read` is the source with its hints and its draft."""
     spelled = [respelled(draft, read, pair) for draft in beam]
     drafts = [draft for draft, _ in spelled]
-    flaws = unsupported(source, [draft.text for draft in drafts], pair)
+    texts = [draft.text for draft in drafts]
+    flaws, plurals = unsupported(source, texts, pair), lost_plurals(source, texts, pair)
 
     def merit(at: int) -> float:
         (draft, garbled), (invented, lost) = spelled[at], flaws[at]
-        lost += drops_article(source, draft.text, pair)
+        lost += plurals[at] + drops_article(source, draft.text, pair)
         penalty = _INVENTED * invented + _LOST * lost + _GARBLED * garbled
         return draft.score + _PER_PIECE * len(draft.spans) - penalty
 
@@ -42,6 +45,27 @@ def drops_article(source: str, target: str, pair: Pair) -> bool:
     first = target.partition(" ")[0]
     is_noun = [entry.role for entry in _entries(first, pair.target_code)] == [Role.NOUN]
     return is_noun and first not in source and wording_of(pair.target_code).is_word(first.lower())
+
+
+def lost_plurals(source: str, targets: Sequence[str], pair: Pair) -> list[int]:
+    """How many plurals each target has in the singular alone: *die Gletscher*, *le glacier*."""
+    terms, tokens = language(pair.source_code).source_terms, tokenize(source)
+    plurals = [
+        head_entry(token.text, pair.source_code)
+        for place, token in enumerate(tokens)
+        if terms and token.text.istitle()
+        if [variant.form for variant in terms.variants(tokens, place)][:1] == [Form.PLURAL]
+    ]
+
+    def lost(target: str) -> int:
+        nouns = [one for one in units(target, pair.target_code) if one.entry.role is Role.NOUN]
+        entries, found, kept = [one.entry for one in nouns], set(), set()
+        for match in matches(plurals, entries, pair, partial(_translations, pair)):
+            if noun := pair.target.head_noun(target, (nouns[match.target].span,)):
+                (kept if pair.target.is_plural(noun) else found).add(match.source)
+        return len(found - kept)
+
+    return [lost(target) if plurals else 0 for target in targets]
 
 
 def best_supported(engine: Engine, request: Request, pair: Pair) -> Translation:
