@@ -11,9 +11,10 @@ import pytest
 import nordwand
 from nordwand.cli import main, progress
 from nordwand.discourse.policy import second_cost
+from nordwand.engines.hypotheses import Hypothesis
 from nordwand.engines.loading import load_engine
 from nordwand.engines.neural.hints import MARKS
-from nordwand.engines.neural.spelling import garbled_words, meant_by
+from nordwand.engines.neural.spelling import garbled_words, meant_by, respelled
 from nordwand.engines.neural.support import drops_article, lost_plurals, unsupported
 from nordwand.engines.protocol import Constraint, Request, n_best
 from nordwand.languages.protocol import GERMAN_FRENCH
@@ -205,6 +206,14 @@ def test_what_is_neither_a_word_nor_a_name_is_garbled():
     assert garbled_words(source, "Aujourd'hui, Minttu va à Genève.", GERMAN_FRENCH) == []
     assert garbled_words(source, "Mintu roule silcieux.", GERMAN_FRENCH) == [(0, 5), (12, 20)]
     assert garbled_words("ungelesene Post", "courrier ungelesen", GERMAN_FRENCH) == [(9, 18)]
+
+
+@pytest.mark.parametrize(
+    ("written", "garbled"), [("Voici l' Haus.", 1), ("Voici l'hôtel.", 0), ("Taste 'd' Haus", 0)]
+)
+def test_an_elision_before_a_space_is_garbled(written, garbled):
+    read = "Taste 'd' Haus"
+    assert respelled(Hypothesis.linked(read, written, []), read, GERMAN_FRENCH)[1] == garbled
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ _LIKENESS = 0.8
 _KEPT_ENDING = 2  # letters; they carry the inflection, which the network gets right
 _LONGEST_ENDING = 5
 _SHORTEST_STEM = 4
+_LOOSE_ELISION = re.compile(r"(?i)\b(?:[cdjlmnst]|qu)' \w+")  # it began another word: l' Haus
 
 
 def garbled_words(read: str, written: str, pair: Pair) -> list[Span]:
@@ -42,7 +43,8 @@ def respelled(draft: Hypothesis, read: str, pair: Pair) -> tuple[Hypothesis, int
         for span in garbled
         if (meant := meant_by(span.of(draft.text), read, wording))
     ]
-    return draft.edited(edits) if edits else draft, len(garbled) - len(edits)
+    loose = sum(words not in read for words in _LOOSE_ELISION.findall(draft.text))
+    return draft.edited(edits) if edits else draft, len(garbled) - len(edits) + loose
 
 
 def meant_by(word: str, read: str, wording: Wording) -> str:
