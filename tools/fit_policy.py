@@ -4,8 +4,8 @@
 
 Each mention that differs from the cache is translated again with the cached noun. It counts as
 fixed if the sentence then shares more of the two nouns with the translator's, and as broken if
-fewer. The threshold is the lowest at which `--ratio` are fixed for each one broken. Each row of the
-documents is taken for one sentence.
+fewer. The threshold is the lowest at which `--ratio` are fixed for each one broken, or else the one
+that comes nearest. Each row of the documents is taken for one sentence.
 
 The weights are stored under the engine's name. They start from those for any engine, and move only
 as far as the cases justify, so a few hundred cases are enough. `--name any` fits those afresh.
@@ -71,7 +71,9 @@ def fit(table: np.ndarray, ratio: float, *, is_fresh: bool) -> policy.Weights:
     order = np.argsort(-scores)
     scores, fixed = scores[order], np.cumsum(is_fixed[order])
     broken = np.arange(1, len(fixed) + 1) - fixed
-    last = max(np.flatnonzero(fixed >= ratio * broken), default=0)
+    # Plain cases are enforced whatever the threshold, so it cannot lie among them.
+    ratios = np.where(is_plain[order], 0, fixed / broken.clip(min=1 / ratio))
+    last = max(np.flatnonzero(ratios >= ratio), default=ratios.argmax())
     print(
         f"{len(table)} cases; at the threshold {fixed[last]:.0f} fixed, {broken[last]:.0f} broken"
     )
