@@ -30,6 +30,7 @@ from nordwand.engines.neural.store import converted_model
 from nordwand.engines.protocol import Constraint, Request
 from nordwand.languages.de.nouns import readings
 from nordwand.languages.wording import wording_of
+from nordwand.text.marks import plain
 from nordwand.text.spans import Span
 
 PRONOUNS = {"er": ("er", "ihn", "ihm"), "sie": ("sie", "ihr")}
@@ -186,7 +187,8 @@ def open_model(name):
 
 
 def bleu(outputs, references):
-    return round(sacrebleu.corpus_bleu(list(outputs), [list(references)]).score, 1)
+    outputs, references = (list(map(plain, side)) for side in (outputs, references))
+    return round(sacrebleu.corpus_bleu(outputs, [references]).score, 1)
 
 
 if __name__ == "__main__":

@@ -57,7 +57,8 @@ class Model:
         self.is_fluent = self.reader.has_marks  # the built-in model, or one trained from it
         self.may_recite = family.may_recite and not self.is_fluent
         self._drafted = drafter(self.reader)
-        self._batch_pieces = BATCH_PIECES[device]
+        # A draft doubles what is read, and the memory with it.
+        self._batch_pieces = BATCH_PIECES[device] // (2 if self.is_fluent else 1)
 
     def translate(self, starts: Sequence[Start], beam: int = BEAM) -> list[list[Hypothesis]]:
         """The translations in the last beam of each, best first."""
