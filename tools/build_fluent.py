@@ -129,7 +129,7 @@ def main() -> None:
         options.set_defaults(step=step)
         for name in ("work", *paths):
             options.add_argument(name, type=Path)
-    options.add_argument("--epochs", type=float, default=3)
+    options.add_argument("--epochs", type=float, default=1.2)
     options.add_argument("--threads", type=int, default=1)
     options.add_argument("--device", choices=BATCH_PIECES, default="cpu")
     arguments = vars(parser.parse_args())
