@@ -1,5 +1,6 @@
 """A small network invents fluently, so the lexicon has a say in which hypothesis wins."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain
@@ -59,11 +60,12 @@ def lost_plurals(source: str, targets: Sequence[str], pair: Pair) -> list[int]:
 
     def lost(target: str) -> int:
         nouns = [one for one in units(target, pair.target_code) if one.entry.role is Role.NOUN]
-        entries, found, kept = [one.entry for one in nouns], set(), set()
+        entries = [one.entry for one in nouns]
+        is_kept: defaultdict[int, bool] = defaultdict(bool)
         for match in matches(plurals, entries, pair, partial(_translations, pair)):
             if noun := pair.target.head_noun(target, (nouns[match.target].span,)):
-                (kept if pair.target.is_plural(noun) else found).add(match.source)
-        return len(found - kept)
+                is_kept[match.source] |= pair.target.is_plural(noun)
+        return list(is_kept.values()).count(False)
 
     return [lost(target) if plurals else 0 for target in targets]
 
