@@ -7,14 +7,14 @@ noun rather than the draft's. tools/fit_policy.py fits it, for any engine or for
 import json
 import math
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from nordwand.alignment.pairs import lexicon_for
 from nordwand.discourse.judge import Answer, Case, Clue, judge
 from nordwand.engines.loading import other_builtin
-from nordwand.engines.protocol import Engine, Request, traits_of
+from nordwand.engines.protocol import Constraint, Engine, Request, traits_of
 from nordwand.languages.links import Sign
 
 WEIGHTS = Path(__file__).with_name("weights.json")
@@ -89,9 +89,15 @@ def second_cost(case: Case, engine: Engine) -> float:
 
     `fluent` writes any hint at little cost, so its own score hardly tells a wrong noun.
     """
-    if not (drafter := other_builtin(traits_of(engine).kin)):
+    kin = traits_of(engine).kin
+    return _drafter_cost(kin, case.source, case.wish.constraint) if kin else 0.0
+
+
+@lru_cache(maxsize=16)  # a case is weighed before its sentence is redone, and again after
+def _drafter_cost(kin: str, source: str, constraint: Constraint) -> float:
+    if not (drafter := other_builtin(kin)):
         return 0.0
-    requests = [Request(case.source), Request(case.source, (case.wish.constraint,))]
+    requests = [Request(source), Request(source, (constraint,))]
     return known(traits_of(drafter).cost(*drafter.translate(requests)))
 
 
