@@ -59,7 +59,8 @@ class _Reader:
         self.spelled = (
             list(map(language.numbers.number_word, words.folded)) if language.numbers else []
         )
-        self.times = list(language.ordinary.spoken_times(words.text)) if language.ordinary else []
+        times = language.ordinary.spoken_times(words.text) if language.ordinary else ()
+        self.times = {bisect_left(words.starts, time.span.start): time for time in times}
 
     def read(self) -> list[Quantity]:
         words, found, free = self.words, [], 0
@@ -72,12 +73,11 @@ class _Reader:
         if not self.own.scales.keys().isdisjoint(words.folded):
             whole = (i for i, word in enumerate(words.folded) if len(word) > _ABBREVIATED)
             places |= {index for index in whole if words[index] in self.own.scales}
-        times = {bisect_left(words.starts, time.span.start): time for time in self.times}
-        for index in sorted(places | digits.keys() | times.keys()):
+        for index in sorted(places | digits.keys() | self.times.keys()):
             if index < free or index == len(words):
                 continue
-            if index in times:
-                found.append(self._spoken_time(index, times[index]))
+            if index in self.times:
+                found.append(self._spoken_time(index, self.times[index]))
                 free = found[-1].end
                 continue
             one = self._digits(index, digits[index]) if index in digits else self._words(index)
