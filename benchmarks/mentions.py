@@ -45,13 +45,13 @@ def main():
 
 def thinned(document, rows):
     """A row that has a translation already is not given to the engine."""
-    sentences = cut(document, "de")
+    sentences, window = cut(document, "de"), pipeline.Settings().window
     links = [
         (
             link.mention.lemma,
             {sentences[w.sentence].segment for w in (link.antecedent, link.mention)},
         )
-        for link in GERMAN_FRENCH.source.find_links([one.text for one in sentences], window=4)
+        for link in GERMAN_FRENCH.source.find_links([one.text for one in sentences], window=window)
     ]
     heads = {head for head, touched in links if touched & rows}
     needed = rows.union(*(touched for head, touched in links if head in heads))
