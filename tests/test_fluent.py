@@ -41,7 +41,10 @@ def plain(result):
 @pytest.mark.parametrize(
     ("text", "pattern"),
     [
-        ("Der Zug nach Genf fährt heute nicht.", r"^Le train .*Genève ne (circule|roule) pas auj"),
+        (
+            "Der Zug nach Genf fährt heute nicht.",
+            r"^Le train .*Genève ne (circule|roule) pas aujourd'hui",
+        ),
         ("Der Regierungsrat teilt diese Auffassung nicht.", "ne partage pas"),
         ("Die Sitzung findet heute nicht statt.", r"n'a\w* pas lieu|ne se \w+ pas"),
         ("Das wird nicht mehr empfohlen.", "n'est plus recommandé"),
